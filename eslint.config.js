@@ -1,0 +1,44 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+import { importDirections } from './scripts/lint/import-directions.js';
+
+export default defineConfig(
+  globalIgnores(['dist', 'release']),
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['**/*.{ts,tsx}'],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    plugins: { homeport: { rules: { 'import-directions': importDirections } } },
+    rules: {
+      'homeport/import-directions': 'error',
+      eqeqeq: 'error',
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      // `import { type A }` still loads the module, which would pull server code into the console.
+      '@typescript-eslint/no-import-type-side-effects': 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  {
+    files: ['server/**', 'workers/**', 'main/**'],
+    ignores: ['main/preload.ts'],
+    rules: {
+      'no-restricted-globals': ['error', 'window', 'document', 'location', 'event', 'name'],
+    },
+  },
+  { files: ['renderer/**'], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ['test/**', '*.config.ts'],
+    extends: [tseslint.configs.disableTypeChecked],
+    rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
+  },
+);
