@@ -9,13 +9,12 @@ const withoutParameters = (oid: string) => derSequence(derOid(oid), der(Tag.null
 const signatureKinds = new Map([
   ['rsa', { extension: 'RSA', algorithm: withoutParameters(Oid.rsa) }],
   ['ec', { extension: 'EC', algorithm: withoutParameters(Oid.ec) }],
-  ['dsa', { extension: 'DSA', algorithm: derSequence(derOid(Oid.dsaWithSha256)) }],
 ]);
 
 /** A detached PKCS#7 signature of a JAR's `.SF` file: SHA-256, one certificate, no attributes. */
 export function writeSignatureBlock(signed: Buffer, certificate: Certificate, key: KeyObject) {
   const kind = signatureKinds.get(key.asymmetricKeyType ?? '');
-  if (!kind) throw new Error('Only RSA, EC and DSA keys can sign a JAR.');
+  if (!kind) throw new Error('Only RSA and EC keys can sign a JAR.');
 
   const version = der(Tag.integer, Buffer.of(1));
   const digestAlgorithm = withoutParameters(Oid.sha256);

@@ -1,5 +1,9 @@
 import { hash } from 'node:crypto';
-import { childrenOf, expectTag, readDer, Tag } from './der.ts';
+import { childrenOf, type DerValue, expectTag, octetsOf, oidOf, readDer, Tag } from './der.ts';
+import { Oid } from './oids.ts';
+
+const DIGITAL_SIGNATURE = 0x80;
+const NON_REPUDIATION = 0x40;
 
 /** The parts of an X.509 certificate that signing needs, each in its original encoding. */
 export interface Certificate {
@@ -9,6 +13,8 @@ export interface Certificate {
   subject: Buffer;
   /** A SubjectPublicKeyInfo. */
   publicKey: Buffer;
+  /** False if its key usage extension rules out signatures. */
+  maySign: boolean;
 }
 
 /** Looks no further than it must: Android accepts certificates that stricter parsers refuse. */
@@ -23,7 +29,18 @@ export function readCertificate(bytes: Buffer): Certificate {
     issuer: expectTag(issuer, Tag.sequence).encoded,
     subject: expectTag(subject, Tag.sequence).encoded,
     publicKey: expectTag(publicKey, Tag.sequence).encoded,
+    maySign: allowsSigning(fields.find(({ tag }) => tag === Tag.context3)),
   };
+}
+
+function allowsSigning(extensions: DerValue | undefined): boolean {
+  if (!extensions) return true;
+  const keyUsage = childrenOf(readDer(extensions.content))
+    .map((extension) => childrenOf(extension))
+    .find(([id]) => oidOf(id) === Oid.keyUsage);
+  if (!keyUsage) return true;
+  const [, usages = 0] = readDer(octetsOf(keyUsage.at(-1))).content;
+  return (usages & (DIGITAL_SIGNATURE | NON_REPUDIATION)) !== 0;
 }
 
 /** SHA-256 as lower-case hex, by which Android and F-Droid know a signer. */

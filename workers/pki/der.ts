@@ -1,4 +1,4 @@
-import { MalformedError } from './malformed.ts';
+import { MalformedError } from '../binary/malformed.ts';
 
 // Signatures cover bytes exactly as they were written, so every value keeps its own encoding.
 // node-forge's parser re-encodes instead, which changes names and certificates that are not ASCII.
@@ -18,7 +18,7 @@ export const Tag = {
   sequence: 0x30,
   set: 0x31,
   context0: 0xa0,
-  context1: 0xa1,
+  context3: 0xa3,
 } as const;
 
 export interface DerValue {

@@ -29,6 +29,7 @@ export const Oid = {
   encryptedData: '1.2.840.113549.1.7.6',
   contentType: '1.2.840.113549.1.9.3',
   messageDigest: '1.2.840.113549.1.9.4',
+  keyUsage: '2.5.29.15',
 } as const;
 
 /** Node's name for each digest, by its identifier. */
