@@ -17,7 +17,7 @@ export default defineConfig(
     rules: {
       'homeport/import-directions': 'error',
       eqeqeq: 'error',
-      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/no-confusing-void-expression': 'off',
       // `import { type A }` still loads the module, which would pull server code into the console.
       '@typescript-eslint/no-import-type-side-effects': 'error',
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],

@@ -10,11 +10,11 @@ const services = ['server/apprepo', 'server/tracker', 'server/metadata'];
  * The first row whose folder holds the importing file applies.
  */
 const directions = [
-  { part: 'server/platform', code: ['migrations'], types: ['workers'] },
+  { part: 'server/platform', code: ['package.json'], types: ['workers'] },
   { part: 'server/accounts', code: ['server/platform'] },
   { part: 'server/notifications', code: ['server/platform', 'server/accounts'] },
   ...services.map((part) => ({ part, code: [...foundation, 'resources'], types: ['workers'] })),
-  { part: 'server', code: ['package.json'] },
+  { part: 'server', code: ['migrations'] },
   { part: 'workers', code: ['shared'], types: ['server'] },
   { part: 'renderer', code: ['shared', 'resources'], types: ['server', 'main'] },
   { part: 'main', code: ['shared'], types: ['server'] },

@@ -1,0 +1,11 @@
+import platform from './20261225T0600-platform.ts';
+import accounts from './20261225T0610-accounts.ts';
+
+/**
+ * Oldest first. A released migration is never edited or renamed: add another.
+ * Declare a column `boolean` or `json_text`, and queries give and take booleans or objects for it.
+ */
+export const migrations = [
+  { name: '20261225T0600-platform', sql: platform },
+  { name: '20261225T0610-accounts', sql: accounts },
+];

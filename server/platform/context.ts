@@ -1,0 +1,35 @@
+import type { Logger } from 'pino';
+import type { Clock } from './clock.ts';
+import type { Config } from './config.ts';
+import type { Db } from './database/tables.ts';
+import type { Module } from './module.ts';
+import type { MainDoor } from './network/main-door.ts';
+import type { Secrets } from './secrets.ts';
+import type { Settings } from './settings/settings.ts';
+import type { Workers } from './workers.ts';
+
+/** One running Homeport, as its features see it. */
+export interface Context {
+  readonly config: Config;
+  readonly clock: Clock;
+  readonly log: Logger;
+  readonly db: Db;
+  readonly settings: Settings;
+  readonly secrets: Secrets;
+  readonly workers: Workers;
+  readonly door: MainDoor;
+  readonly modules: readonly Module[];
+  /** Reached through `inMemory`. */
+  readonly memory: Map<object, unknown>;
+}
+
+/**
+ * Declares state that a feature keeps in memory. Each running Homeport gets its own on first use,
+ * so no file holds a global.
+ */
+export function inMemory<State>(create: () => State): (ctx: Context) => State {
+  return ({ memory }) => {
+    if (!memory.has(create)) memory.set(create, create());
+    return memory.get(create) as State;
+  };
+}

@@ -1,0 +1,38 @@
+import { type Expression, type SelectQueryBuilder, sql, type SqlBool } from 'kysely';
+
+const escapeWildcards = (text: string) => text.replace(/[\\%_]/g, '\\$&');
+
+const like = (column: Expression<unknown>, pattern: string) =>
+  sql<SqlBool>`${column} like ${pattern} escape '\\'`;
+
+export const contains = (column: Expression<unknown>, text: string) =>
+  like(column, `%${escapeWildcards(text)}%`);
+
+export const startsWith = (column: Expression<unknown>, text: string) =>
+  like(column, `${escapeWildcards(text)}%`);
+
+/** Text as searches compare it: without case, accents or compatibility forms. */
+export function foldText(text: string): string {
+  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+}
+
+export async function countRows<Db, Table extends keyof Db, Row>(
+  query: SelectQueryBuilder<Db, Table, Row>,
+): Promise<number> {
+  const counted = query
+    .clearSelect()
+    .clearOrderBy()
+    .select(sql<number>`count(*)`.as('total'));
+  return (await counted.$castTo<{ total: number }>().executeTakeFirstOrThrow()).total;
+}
+
+/** One page of an ordered query, and how many rows it has in all. */
+export async function readPage<Db, Table extends keyof Db, Row>(
+  query: SelectQueryBuilder<Db, Table, Row>,
+  { limit, offset }: { limit: number; offset: number },
+) {
+  return {
+    items: await query.limit(limit).offset(offset).execute(),
+    total: await countRows(query),
+  };
+}

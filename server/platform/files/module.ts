@@ -1,0 +1,15 @@
+import { defineModule } from '../module.ts';
+import { reserveMb } from './free-space.ts';
+import { clearStaging } from './staging.ts';
+import { purge } from './store.ts';
+
+export const filesModule = defineModule({
+  name: 'Files',
+  settings: [reserveMb],
+  async start(ctx) {
+    await clearStaging(ctx);
+    await purge(ctx, 'arriving');
+    await purge(ctx, 'discarded');
+  },
+  sweep: (ctx) => purge(ctx, 'discarded'),
+});

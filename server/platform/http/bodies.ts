@@ -1,0 +1,119 @@
+import { Busboy, type BusboyHeaders, type BusboyInstance } from '@fastify/busboy';
+import express, { type Request, type RequestHandler, type Response } from 'express';
+import type { Context } from '../context.ts';
+import { badRequest, messageOf, tooLarge, unsupportedType } from '../errors.shared.ts';
+import { assertRoomFor } from '../files/free-space.ts';
+import { type StagedFile, stageFile } from '../files/staging.ts';
+import { formatBytes, KB_BYTES, MB_BYTES } from '../units.shared.ts';
+import type { UploadSpec } from './route.ts';
+
+const MAX_JSON_BYTES = MB_BYTES;
+const MAX_FIELDS = 20;
+const MAX_FIELD_BYTES = 32 * KB_BYTES;
+const MAX_FORM_OVERHEAD_BYTES = MB_BYTES;
+
+const parseJson: RequestHandler = express.json({ limit: MAX_JSON_BYTES, type: () => true });
+
+const declaredBytes = (req: Request) => Number(req.headers['content-length'] ?? 0);
+
+/** A client that asks before sending, as curl does, is told to go on only once it is admitted. */
+function inviteBody(req: Request, res: Response): void {
+  if (req.headers.expect?.toLowerCase() === '100-continue') res.writeContinue();
+}
+
+export async function readJson(req: Request, res: Response): Promise<unknown> {
+  if (declaredBytes(req) === 0 && !req.headers['transfer-encoding']) return {};
+  if (!req.is('json')) {
+    throw unsupportedType('not_json', 'Send JSON, with the header Content-Type: application/json.');
+  }
+  const jsonTooLarge = () =>
+    tooLarge('body_too_large', `The request is over the limit of ${formatBytes(MAX_JSON_BYTES)}.`);
+  if (declaredBytes(req) > MAX_JSON_BYTES) throw jsonTooLarge();
+
+  inviteBody(req, res);
+  const failure = await new Promise<unknown>((resolve) => void parseJson(req, res, resolve));
+  if (!failure) return req.body;
+  if ((failure as { status?: number }).status === 413) throw jsonTooLarge();
+  // The parser's own message quotes the body, which may hold a password.
+  throw badRequest('bad_json', 'The request is not valid JSON.');
+}
+
+/** Streams the file of a multipart body to `path`. Once this settles, nothing writes there. */
+export async function readUpload(
+  ctx: Context,
+  { req, res }: { req: Request; res: Response },
+  spec: UploadSpec,
+  path: string,
+): Promise<{ file: StagedFile; fields: Record<string, string> }> {
+  const maxBytes = spec.maxBytes(ctx);
+  const parser = createParser(req, spec, maxBytes);
+  if (declaredBytes(req) > maxBytes + MAX_FORM_OVERHEAD_BYTES) throw fileTooLarge(maxBytes);
+  await assertRoomFor(ctx, declaredBytes(req));
+
+  const fields: Record<string, string> = {};
+  const { promise: parsed, resolve, reject } = Promise.withResolvers<undefined>();
+  let staging: Promise<StagedFile> | undefined;
+
+  parser.on('field', (name, value, _nameIsCut, valueIsCut) => {
+    if (valueIsCut) reject(tooLarge('field_too_large', `The field "${name}" is too long.`));
+    fields[name] = value;
+  });
+  parser.on('file', (name, content) => {
+    content.on('error', () => reject(cutOff()));
+    if (name !== spec.fileField || staging) return reject(wrongFileField(spec));
+    content.on('limit', () => reject(fileTooLarge(maxBytes)));
+    parsed.catch(() => content.destroy());
+    staging = stageFile(ctx, path, content);
+    staging.catch(reject);
+  });
+  parser.on('partsLimit', () => reject(badForm(`it has more than ${MAX_FIELDS} parts`)));
+  parser.on('error', (error) => reject(badForm(messageOf(error))));
+  parser.on('finish', () => resolve(undefined));
+  const onClose = () => {
+    if (!req.complete) reject(cutOff());
+  };
+  req.on('close', onClose);
+  if (req.destroyed) onClose();
+
+  inviteBody(req, res);
+  req.pipe(parser);
+  try {
+    await parsed;
+  } finally {
+    req.unpipe(parser).resume();
+    await staging?.catch(() => undefined);
+  }
+  if (!staging) throw wrongFileField(spec);
+  return { file: await staging, fields };
+}
+
+function createParser(req: Request, spec: UploadSpec, maxBytes: number): BusboyInstance {
+  if (!req.is('multipart/form-data')) {
+    throw unsupportedType(
+      'not_multipart',
+      `Send the file as multipart/form-data, in the field "${spec.fileField}".`,
+    );
+  }
+  try {
+    return new Busboy({
+      headers: req.headers as BusboyHeaders,
+      fileHwm: MB_BYTES,
+      limits: { fileSize: maxBytes, parts: MAX_FIELDS, fieldSize: MAX_FIELD_BYTES },
+    });
+  } catch (error) {
+    throw badForm(messageOf(error));
+  }
+}
+
+const fileTooLarge = (maxBytes: number) =>
+  tooLarge('file_too_large', `The file is over the limit of ${formatBytes(maxBytes)}.`, {
+    data: { maxBytes },
+  });
+
+const cutOff = () =>
+  badRequest('upload_cut_off', 'The upload was cut off before its end. Send it again.');
+
+const badForm = (problem: string) => badRequest('bad_form', `The form cannot be read: ${problem}.`);
+
+const wrongFileField = ({ fileField }: UploadSpec) =>
+  badRequest('file_missing', `Send exactly one file, in the field "${fileField}".`);

@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import express, { type RequestHandler } from 'express';
+import type { Context } from '../context.ts';
+import { unavailable } from '../errors.shared.ts';
+
+const firstSegment = (path: string) => path.split('/')[1]?.toLowerCase() ?? '';
+
+/** Serves the built console. Its router takes every path that does not start like a route's. */
+export function consolePages(ctx: Context, routePaths: readonly string[]): RequestHandler[] {
+  const { consoleDir } = ctx.config;
+  const reserved = new Set(['assets', ...routePaths.map(firstSegment)]);
+
+  const files = express.static(consoleDir, {
+    index: false,
+    redirect: false,
+    // An installed app's file times are invented, so they cannot tell one version from the next.
+    etag: false,
+    lastModified: false,
+    setHeaders(res, path) {
+      const isHashed = path.startsWith(join(consoleDir, 'assets'));
+      res.setHeader('Cache-Control', isHashed ? 'max-age=31536000, immutable' : 'no-cache');
+    },
+  });
+
+  const page: RequestHandler = (req, res, next) => {
+    const isRead = req.method === 'GET' || req.method === 'HEAD';
+    if (!isRead || reserved.has(firstSegment(req.path)) || !req.accepts('html')) return next();
+    if (!existsSync(join(consoleDir, 'index.html'))) {
+      throw unavailable('console_not_built', 'The console is not built. Start with npm start.');
+    }
+    req.url = '/index.html';
+    return files(req, res, next);
+  };
+
+  return [files, page];
+}

@@ -1,0 +1,99 @@
+import type { Request, RequestHandler, Response } from 'express';
+import { type Actor, anonymousActor, isAdmin } from '../actor.ts';
+import type { Context } from '../context.ts';
+import { unauthorized, unavailable } from '../errors.shared.ts';
+import { withTemporaryPath } from '../files/staging.ts';
+import type { Module } from '../module.ts';
+import { clientIp, networkOf } from '../network/addresses.ts';
+import { identify } from './authenticate.ts';
+import { readJson, readUpload } from './bodies.ts';
+import { anonymousCalls, memberChanges, type RateLimit } from './rate-limits.ts';
+import {
+  isJsonResponse,
+  noContent,
+  type ReceiveUpload,
+  type Reply,
+  type Route,
+  successStatusOf,
+} from './route.ts';
+import { parseInput } from './validate.ts';
+
+/** Takes every request through the same steps: switch, caller, limit, access, input, answer. */
+export function dispatch(ctx: Context, { service }: Module, route: Route): RequestHandler {
+  return async (req, res) => {
+    if (route.method !== 'GET') logChange(ctx, route, res);
+    if (service && !ctx.settings.get(service.enabled)) {
+      throw unavailable('surface_disabled', `The ${service.title} is switched off.`);
+    }
+    const actor = await admit(ctx, route, req);
+
+    const result = await route.handle({
+      ctx,
+      actor,
+      params: route.params && parseInput(route.params, req.params),
+      query: route.query && parseInput(route.query, withoutBlanks(req.query)),
+      body: route.body && parseInput(route.body, await readJson(req, res)),
+      receiveUpload: uploadReceiver(ctx, route, req, res),
+      http: { req, res },
+    });
+
+    if (!isJsonResponse(route.response)) return (result as Reply)(req, res);
+    res.status(successStatusOf(route)).set('Cache-Control', 'no-store');
+    if (route.response === noContent) res.end();
+    else res.json(route.response.parse(result));
+  };
+}
+
+async function admit(ctx: Context, route: Route, req: Request): Promise<Actor> {
+  const stranger = anonymousActor(clientIp(req));
+  const actor = route.access.credential === 'ignored' ? stranger : await identify(ctx, req);
+  applyRateLimit(ctx, route, actor ?? stranger);
+  if (!actor) {
+    throw unauthorized('bad_credential', 'This key or token is unknown, expired or revoked.');
+  }
+  return route.access.admit(actor);
+}
+
+function applyRateLimit(ctx: Context, { rateLimit, method, path }: Route, actor: Actor): void {
+  const spend = (limit: RateLimit, caller: string) => {
+    limit.check(ctx, caller);
+    limit.count(ctx, caller);
+  };
+  if (rateLimit === 'none') return;
+  if (actor.kind === 'anonymous') {
+    if (path.startsWith('/api/')) spend(anonymousCalls, networkOf(actor.ip));
+  } else if (method !== 'GET' && !isAdmin(actor)) {
+    spend(rateLimit ?? memberChanges, `${actor.kind} ${actor.name}`);
+  }
+}
+
+function uploadReceiver(
+  ctx: Context,
+  { upload }: Route,
+  req: Request,
+  res: Response,
+): ReceiveUpload<unknown> {
+  return (use) =>
+    withTemporaryPath(ctx, async (path) => {
+      if (!upload) throw new Error('This route declares no upload.');
+      const { file, fields } = await readUpload(ctx, { req, res }, upload, path);
+      return use(file, parseInput(upload.fields, withoutBlanks(fields)));
+    });
+}
+
+/** Forms and scripts send a field that was left out as an empty one. */
+function withoutBlanks(fields: object): object {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== ''));
+}
+
+/** Logs the declared path, never the real one, which may carry a key. */
+function logChange(ctx: Context, { method, path }: Route, res: Response): void {
+  const started = performance.now();
+  res.once('close', () => {
+    const ms = Math.round(performance.now() - started);
+    ctx.log.info(
+      { status: res.writableEnded ? res.statusCode : 'aborted', ms },
+      `${method} ${path}`,
+    );
+  });
+}

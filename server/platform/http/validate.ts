@@ -1,0 +1,34 @@
+import type { z } from 'zod';
+import { badRequest } from '../errors.shared.ts';
+
+const MAX_REPORTED_FIELDS = 10;
+
+/** Zod's messages are written for programmers, and these end up under form fields. */
+const plainMessages: z.core.$ZodErrorMap = (issue) => {
+  if (issue.code === 'invalid_type' && issue.input === undefined) return 'This is required.';
+  if (issue.code === 'too_small' && issue.origin === 'string') {
+    return issue.minimum === 1 ? 'This is required.' : `Use at least ${issue.minimum} characters.`;
+  }
+  if (issue.code === 'too_big' && issue.origin === 'string') {
+    return `Use at most ${issue.maximum} characters.`;
+  }
+  if (issue.code === 'too_small' && issue.origin === 'number') {
+    return `Use ${issue.minimum} or more.`;
+  }
+  if (issue.code === 'too_big' && issue.origin === 'number') return `Use ${issue.maximum} or less.`;
+  return undefined;
+};
+
+/** Parses what a caller sent, or throws a 400 whose `data.fields` says what is wrong with each field. */
+export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown): Output {
+  const { success, data, error } = schema.safeParse(input, { error: plainMessages });
+  if (success) return data;
+
+  const problems = error.issues.slice(0, MAX_REPORTED_FIELDS).map((issue) => ({
+    field: issue.path.join('.'),
+    message: issue.code === 'invalid_key' ? (issue.issues[0] ?? issue).message : issue.message,
+  }));
+  const summary = problems.map(({ field, message }) => (field ? `${field}: ${message}` : message));
+  const fields = Object.fromEntries(problems.map(({ field, message }) => [field, message]));
+  throw badRequest('invalid_input', summary.join(' '), { data: { fields } });
+}

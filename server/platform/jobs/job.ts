@@ -1,0 +1,49 @@
+import type { Generated, Selectable } from 'kysely';
+import type { Context } from '../context.ts';
+import type { Tables } from '../database/tables.ts';
+
+export const jobStatuses = ['queued', 'running', 'done', 'failed'] as const;
+
+declare module '../database/tables.ts' {
+  interface Tables {
+    jobs: {
+      id: Generated<number>;
+      name: string;
+      args: object;
+      status: (typeof jobStatuses)[number];
+      /** Asked for at once, so it neither waited for `minIntervalMs` nor starts that wait. */
+      urgent: boolean;
+      attempts: Generated<number>;
+      /** From 0 to 1. */
+      progress: number | null;
+      error: string | null;
+      traceback: string | null;
+      queuedAt: number;
+      runAt: number;
+      startedAt: number | null;
+      finishedAt: number | null;
+    };
+  }
+}
+
+export type JobRow = Selectable<Tables['jobs']>;
+
+export type ReportProgress = (fraction: number) => Promise<void>;
+
+/** Work that outlives a request and a restart. It may be run again, so it must be safe to repeat. */
+export interface Job<Args extends object = Record<string, never>> {
+  name: string;
+  title: string;
+  maxAttempts: number;
+  /** The first run starts at once. Those asked for within this time after it share one later run. */
+  minIntervalMs?: number;
+  run(ctx: Context, args: Args, reportProgress: ReportProgress): Promise<void>;
+}
+
+export function defineJob<Args extends object = Record<string, never>>(job: Job<Args>): Job<Args> {
+  return job;
+}
+
+export function findJob(ctx: Context, name: string): Job<object> | undefined {
+  return ctx.modules.flatMap((module) => module.jobs ?? []).find((job) => job.name === name);
+}

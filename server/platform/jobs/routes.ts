@@ -1,0 +1,105 @@
+import { z } from 'zod';
+import type { Context } from '../context.ts';
+import { readPage } from '../database/queries.shared.ts';
+import { transact } from '../database/transaction.ts';
+import { notFound } from '../errors.shared.ts';
+import { defineEvent, emit } from '../events.ts';
+import { adminOnly } from '../http/access.ts';
+import { route } from '../http/route.ts';
+import { instant, isoTime, listOf, pageQuery, rowId, wholeList } from '../http/schemas.ts';
+import { findJob, type JobRow, jobStatuses } from './job.ts';
+import { enqueue } from './queue.ts';
+import { lastDueAt, schedulesOf } from './schedules.ts';
+
+const jobRerun = defineEvent<{ name: string }>('job.rerun');
+
+const jobView = z.object({
+  id: z.int(),
+  name: z.string(),
+  title: z.string(),
+  args: z.record(z.string(), z.unknown()),
+  status: z.enum(jobStatuses),
+  attempts: z.int(),
+  progress: z.number().nullable(),
+  error: z.string().nullable(),
+  traceback: z.string().nullable(),
+  queued_at: instant,
+  run_at: instant,
+  started_at: instant.nullable(),
+  finished_at: instant.nullable(),
+});
+
+const presentJob = (ctx: Context, row: JobRow) => ({
+  id: row.id,
+  name: row.name,
+  title: findJob(ctx, row.name)?.title ?? row.name,
+  args: { ...row.args },
+  status: row.status,
+  attempts: row.attempts,
+  progress: row.progress,
+  error: row.error,
+  traceback: row.traceback,
+  queued_at: isoTime(row.queuedAt),
+  run_at: isoTime(row.runAt),
+  started_at: isoTime(row.startedAt),
+  finished_at: isoTime(row.finishedAt),
+});
+
+const listJobs = route({
+  method: 'GET',
+  path: '/api/v1/admin/jobs',
+  summary: 'List background jobs, newest first',
+  access: adminOnly,
+  query: pageQuery.extend({ status: z.enum(jobStatuses).optional(), name: z.string().optional() }),
+  response: listOf(jobView),
+  async handle({ ctx, query: { status, name, ...page } }) {
+    const jobs = ctx.db
+      .selectFrom('jobs')
+      .selectAll()
+      .where((eb) => eb.and({ status, name }))
+      .orderBy('id', 'desc');
+    const { items, total } = await readPage(jobs, page);
+    return { items: items.map((row) => presentJob(ctx, row)), total };
+  },
+});
+
+const rerunJob = route({
+  method: 'POST',
+  path: '/api/v1/admin/jobs/:id/rerun',
+  summary: 'Queue a job again, with the same arguments',
+  access: adminOnly,
+  params: z.object({ id: rowId }),
+  status: 202,
+  response: z.object({ id: z.int() }),
+  handle: ({ ctx, actor, params }) =>
+    transact(ctx, async (tx) => {
+      const row = await tx.db
+        .selectFrom('jobs')
+        .select(['name', 'args'])
+        .where('id', '=', params.id)
+        .executeTakeFirst();
+      const job = row && findJob(tx, row.name);
+      if (!job) throw notFound('job_not_found', 'There is no such job.');
+      const id = await enqueue(tx, job, row.args, { urgent: true });
+      await emit(tx, jobRerun(actor, { type: 'job', id, name: job.title }, { name: job.name }));
+      return { id };
+    }),
+});
+
+const listSchedules = route({
+  method: 'GET',
+  path: '/api/v1/admin/schedules',
+  summary: 'List the jobs that run by the clock',
+  access: adminOnly,
+  response: listOf(z.object({ name: z.string(), title: z.string(), next_run_at: instant })),
+  handle: ({ ctx }) =>
+    wholeList(
+      schedulesOf(ctx).map((schedule) => ({
+        name: schedule.job.name,
+        title: schedule.job.title,
+        next_run_at: isoTime(lastDueAt(schedule, ctx.clock.now()) + schedule.everyMs),
+      })),
+    ),
+});
+
+export const jobRoutes = [listJobs, rerunJob, listSchedules];

@@ -1,0 +1,38 @@
+import type { Context } from './context.ts';
+import type { Subscriber } from './events.ts';
+import type { Authenticator } from './http/authenticate.ts';
+import type { Route } from './http/route.ts';
+import type { Job } from './jobs/job.ts';
+import type { Schedule } from './jobs/schedules.ts';
+import type { Setting } from './settings/setting.ts';
+
+/** One of the things that Homeport offers, which its owner can switch off. */
+export interface Service {
+  id: string;
+  title: string;
+  enabled: Setting<boolean>;
+}
+
+/** Everything that one feature adds to Homeport. */
+export interface Module<Routes extends Route = Route> {
+  /** Groups the feature's routes in the API description. */
+  name: string;
+  /** While this service is off, the feature's routes answer 503. */
+  service?: Service;
+  routes?: readonly Routes[];
+  authenticators?: readonly Authenticator[];
+  settings?: readonly Setting[];
+  subscribers?: readonly Subscriber[];
+  jobs?: readonly Job<never>[];
+  schedules?: readonly Schedule[];
+  /** Deletes what has outlived its use. Runs daily. */
+  sweep?: (ctx: Context) => Promise<void>;
+  /** Runs in the order of the module list, before any request is answered. */
+  start?: (ctx: Context) => Promise<void>;
+  /** Runs in reverse order, after the last request. */
+  stop?: (ctx: Context) => Promise<void>;
+}
+
+export function defineModule<Routes extends Route = never>(module: Module<Routes>): Module<Routes> {
+  return module;
+}

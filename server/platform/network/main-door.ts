@@ -1,0 +1,129 @@
+import { once } from 'node:events';
+import { createServer, type RequestListener, type Server } from 'node:http';
+import { type AddressInfo, isIPv6, type Socket } from 'node:net';
+import type { BindAddress } from '../config.ts';
+import { conflict, systemCodeOf } from '../errors.shared.ts';
+import { MINUTE_MS, SECOND_MS } from '../units.shared.ts';
+import { isLoopback, isUnspecified, lanAddress } from './addresses.ts';
+
+const SILENCE_TIMEOUT_MS = 5 * MINUTE_MS;
+const CLOSE_DEADLINE_MS = 3 * SECOND_MS;
+
+/** The one HTTP listener. It takes its port first, and holds requests until Homeport is ready. */
+export class MainDoor {
+  readonly #server: Server;
+  readonly #sockets = new Set<Socket>();
+  readonly #handler = Promise.withResolvers<RequestListener>();
+  #bind: BindAddress = { host: undefined, port: 0 };
+
+  constructor() {
+    // A large upload may take any time, as long as it keeps moving.
+    this.#server = createServer({ requestTimeout: 0, headersTimeout: MINUTE_MS });
+    this.#server.setTimeout(SILENCE_TIMEOUT_MS);
+    this.#server.keepAliveTimeout = MINUTE_MS;
+
+    const onRequest: RequestListener = (req, res) => {
+      void this.#handler.promise.then((handle) => handle(req, res));
+    };
+    this.#server.on('request', onRequest).on('checkContinue', onRequest);
+    this.#server.on('connection', (socket) => {
+      this.#sockets.add(socket);
+      socket.once('close', () => this.#sockets.delete(socket));
+    });
+  }
+
+  get host(): string | undefined {
+    return this.#bind.host;
+  }
+
+  get port(): number {
+    return this.#bind.port;
+  }
+
+  /** Where this machine reaches the door. */
+  get localUrl(): string {
+    return this.#urlOf(isUnspecified(this.host) ? '127.0.0.1' : (this.host ?? ''));
+  }
+
+  /** Where other devices reach it, if they can. */
+  get lanUrl(): string | undefined {
+    if (isLoopback(this.host)) return undefined;
+    const host = isUnspecified(this.host) ? lanAddress() : this.host;
+    return host && this.#urlOf(host);
+  }
+
+  /** Listens on the port, or on the first free one of the `sparePorts` after it. */
+  async open(bind: BindAddress, sparePorts = 0): Promise<void> {
+    try {
+      await once(this.#server.listen(bind), 'listening');
+    } catch (error) {
+      if (sparePorts === 0 || systemCodeOf(error) !== 'EADDRINUSE') throw explain(error, bind);
+      return this.open({ ...bind, port: bind.port + 1 }, sparePorts - 1);
+    }
+    this.#bind = { host: bind.host, port: (this.#server.address() as AddressInfo).port };
+  }
+
+  serve(handler: RequestListener): void {
+    this.#handler.resolve(handler);
+  }
+
+  /** Listens on another host from now on. Requests under way are not disturbed. */
+  async moveTo(host: string | undefined): Promise<void> {
+    const before = this.#bind;
+    if (host === before.host) return;
+    this.#server.close();
+    try {
+      await this.open({ host, port: before.port });
+    } catch (error) {
+      await this.open(before);
+      throw error;
+    }
+    if (isLoopback(host)) this.#dropLater((socket) => !isLoopback(socket.remoteAddress));
+  }
+
+  /** Lets requests under way finish, within a deadline. */
+  async close(): Promise<void> {
+    if (!this.#server.listening) return;
+    const closed = once(this.#server.close(), 'close');
+    const hurry = setInterval(() => this.#server.closeIdleConnections(), 50);
+    const deadline = this.#dropLater(() => true);
+    await closed;
+    clearInterval(hurry);
+    clearTimeout(deadline);
+  }
+
+  #dropLater(shouldDrop: (socket: Socket) => boolean): NodeJS.Timeout {
+    const sockets = [...this.#sockets].filter(shouldDrop);
+    return setTimeout(() => {
+      for (const socket of sockets) socket.destroy();
+    }, CLOSE_DEADLINE_MS).unref();
+  }
+
+  #urlOf(host: string): string {
+    return `http://${isIPv6(host) ? `[${host}]` : host}:${this.port}`;
+  }
+}
+
+function explain(cause: unknown, { host = '', port }: BindAddress): unknown {
+  switch (systemCodeOf(cause)) {
+    case 'EADDRINUSE':
+      return conflict(
+        'port_taken',
+        `Port ${port} is already in use by another program. Close that program, or choose another port with the variable APP_BIND_ADDRESS.`,
+      );
+    case 'EACCES':
+      return conflict(
+        'port_not_allowed',
+        `The system does not let Homeport use port ${port}. Choose one above 1023 with the variable APP_BIND_ADDRESS.`,
+      );
+    case 'EADDRNOTAVAIL':
+    case 'ENOTFOUND':
+    case 'EAI_AGAIN':
+      return conflict(
+        'address_not_ours',
+        `"${host}" is not an address of this machine. Correct the variable APP_BIND_ADDRESS.`,
+      );
+    default:
+      return cause;
+  }
+}

@@ -1,0 +1,26 @@
+import { conflict, HomeportError, messageOf, outOfSpace, systemCodeOf } from './errors.shared.ts';
+
+/** Puts what the system or SQLite said at start into words that an owner can act on. */
+export function explainStartFailure(cause: unknown, dataDir: string): unknown {
+  const code = cause instanceof HomeportError ? '' : (systemCodeOf(cause) ?? '');
+  if (/^SQLITE_(NOTADB|CORRUPT)/.test(code)) {
+    return conflict(
+      'data_damaged',
+      `The database in ${dataDir} is damaged, and Homeport has left it as it is. Put back a copy of that folder.`,
+      { cause },
+    );
+  }
+  if (/^(ENOSPC|EDQUOT|SQLITE_FULL)/.test(code)) {
+    return outOfSpace('disk_full', `The disk that holds ${dataDir} is full. Free some space.`, {
+      cause,
+    });
+  }
+  if (/^(EACCES|EPERM|EROFS|ENOTDIR|EEXIST|SQLITE_(READONLY|CANTOPEN|IOERR))/.test(code)) {
+    return conflict(
+      'data_not_writable',
+      `Homeport cannot write to its data folder, ${dataDir} (${messageOf(cause)}).`,
+      { cause },
+    );
+  }
+  return cause;
+}

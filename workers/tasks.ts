@@ -1,0 +1,27 @@
+import { HomeportError } from '../server/platform/errors.shared.ts';
+
+/** Every task. Each is loaded on first use, so a worker pays only for what it is asked to do. */
+const tasks = {
+  exportAudit: async () => (await import('./audit/export-audit.ts')).exportAudit,
+};
+
+export type TaskName = keyof typeof tasks;
+type Task<Name extends TaskName> = Awaited<ReturnType<(typeof tasks)[Name]>>;
+export type TaskInput<Name extends TaskName> = Parameters<Task<Name>>[0];
+export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<Task<Name>>>;
+
+/** An error loses its class between threads, so one meant for the caller travels as data. */
+export type TaskOutcome<Name extends TaskName> =
+  | { ok: true; output: TaskOutput<Name> }
+  | ({ ok: false } & Pick<HomeportError, 'status' | 'code' | 'message' | 'data'>);
+
+export default async function runTask({ name, input }: { name: TaskName; input: never }) {
+  try {
+    const task = await tasks[name]();
+    return { ok: true, output: await task(input) };
+  } catch (error) {
+    if (!(error instanceof HomeportError)) throw error;
+    const { status, code, message, data } = error;
+    return { ok: false, status, code, message, data };
+  }
+}
