@@ -4,6 +4,7 @@ const seconds = 1000;
 
 export default defineConfig({
   test: {
+    globalSetup: ['test/support/run-folder.ts'],
     projects: [
       {
         test: {

@@ -1,0 +1,32 @@
+import { type Context, inMemory } from '../../platform/context.ts';
+import { isSameSecret, randomToken } from '../../platform/secrets.ts';
+import { MINUTE_MS } from '../../platform/units.shared.ts';
+
+const LIFETIME_MS = 5 * MINUTE_MS;
+
+// A challenge is signed rather than stored, so asking for many cannot push out anyone else's.
+// `run` ties it to this process, which alone remembers whether it was spent.
+const challenges = inMemory(() => ({ run: randomToken(), spentUntil: new Map<string, number>() }));
+
+function spell(ctx: Context, usernameKey: string, expiresAt: number, nonce: string): string {
+  const signed = [challenges(ctx).run, expiresAt, nonce, usernameKey].join(' ');
+  return `${expiresAt}.${nonce}.${ctx.secrets.sign('challenge', signed)}`;
+}
+
+export function issueChallenge(ctx: Context, usernameKey: string): string {
+  return spell(ctx, usernameKey, ctx.clock.now() + LIFETIME_MS, randomToken(16));
+}
+
+/** True once, for a challenge that was issued for this name and is still fresh. */
+export function spendChallenge(ctx: Context, usernameKey: string, challenge: string): boolean {
+  const { spentUntil } = challenges(ctx);
+  const now = ctx.clock.now();
+  for (const [spent, until] of spentUntil) if (until <= now) spentUntil.delete(spent);
+
+  const [expiry, nonce = ''] = challenge.split('.');
+  const expiresAt = Number(expiry);
+  if (!isSameSecret(challenge, spell(ctx, usernameKey, expiresAt, nonce))) return false;
+  if (expiresAt <= now || spentUntil.has(challenge)) return false;
+  spentUntil.set(challenge, expiresAt);
+  return true;
+}

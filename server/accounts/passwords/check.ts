@@ -1,0 +1,98 @@
+import type { Actor } from '../../platform/actor.ts';
+import { type Context, inMemory } from '../../platform/context.ts';
+import { transact } from '../../platform/database/transaction.ts';
+import { forbidden, unauthorized } from '../../platform/errors.shared.ts';
+import { defineEvent, emit } from '../../platform/events.ts';
+import { defineRateLimit } from '../../platform/http/rate-limits.ts';
+import { networkOf } from '../../platform/network/addresses.ts';
+import { isSameSecret } from '../../platform/secrets.ts';
+import { HOUR_MS } from '../../platform/units.shared.ts';
+import { findUserByName, type User, usernameKeyOf, userTarget } from '../users/users.ts';
+import { issueChallenge, spendChallenge } from './challenges.ts';
+import { formatSalt, SALT_BYTES } from './scheme.shared.ts';
+import { deriveVerifier, isProofOf, type PasswordRecord } from './verifier.ts';
+
+const MAX_AUDITED_FAILURES_AN_HOUR = 100;
+
+export const failedSignIns = defineRateLimit({
+  key: 'limits.failedSignIns',
+  label: 'Failed sign-ins',
+  help: 'Per address.',
+  fallback: 5,
+  windowMinutes: 5,
+});
+
+const signInFailed = defineEvent('auth.login_failed');
+const auditedFailures = inMemory(() => ({ hour: 0, count: 0 }));
+
+/** An unknown name gets a stable made-up record, so that it answers just as a known one does. */
+async function lookUp(ctx: Context, username: string) {
+  const user = await findUserByName(ctx.db, username);
+  const madeUp = (part: string) => ctx.secrets.sign(`made-up ${part}`, usernameKeyOf(username));
+  const record: PasswordRecord = user ?? {
+    salt: formatSalt(madeUp('salt').slice(0, 2 * SALT_BYTES)),
+    verifier: madeUp('verifier'),
+  };
+  return { user, record };
+}
+
+export async function challengeFor(ctx: Context, username: string) {
+  const { record } = await lookUp(ctx, username);
+  return { salt: record.salt, challenge: issueChallenge(ctx, usernameKeyOf(username)) };
+}
+
+/** The browser's way: it has signed a challenge with the key that it derived. */
+export function checkProof(
+  ctx: Context,
+  caller: Actor,
+  { username, challenge, proof }: { username: string; challenge: string; proof: string },
+): Promise<User> {
+  return check(ctx, caller, username, ({ verifier }) => {
+    const isFresh = spendChallenge(ctx, usernameKeyOf(username), challenge);
+    return isFresh && isProofOf(verifier, challenge, proof);
+  });
+}
+
+/** A script's way: it sends the password, and the server derives the same key. */
+export function checkPassword(
+  ctx: Context,
+  caller: Actor,
+  { username, password }: { username: string; password: string },
+): Promise<User> {
+  return check(ctx, caller, username, async ({ salt, verifier }) =>
+    isSameSecret(await deriveVerifier(ctx, password, salt), verifier),
+  );
+}
+
+async function check(
+  ctx: Context,
+  caller: Actor,
+  username: string,
+  matches: (record: PasswordRecord) => Promise<boolean> | boolean,
+): Promise<User> {
+  const network = networkOf(caller.ip);
+  failedSignIns.check(ctx, network);
+  const { user, record } = await lookUp(ctx, username);
+  const isMatch = await matches(record);
+  // Again, or guesses sent all at once would each have passed the first look.
+  failedSignIns.check(ctx, network);
+
+  if (!user || !isMatch) {
+    failedSignIns.count(ctx, network);
+    await auditFailure(ctx, caller, user);
+    throw unauthorized('wrong_credentials', 'The name or the password is wrong.');
+  }
+  if (user.disabled) throw forbidden('account_disabled', 'An admin has disabled this account.');
+  return user;
+}
+
+async function auditFailure(ctx: Context, caller: Actor, user: User | undefined): Promise<void> {
+  const audited = auditedFailures(ctx);
+  const hour = Math.floor(ctx.clock.now() / HOUR_MS);
+  if (audited.hour !== hour) Object.assign(audited, { hour, count: 0 });
+  if (++audited.count > MAX_AUDITED_FAILURES_AN_HOUR) return;
+
+  // An unknown name is left out: it is often a password typed into the wrong field.
+  const target = user ? userTarget(user) : { type: 'user', id: '', name: 'unknown account' };
+  await transact(ctx, (tx) => emit(tx, signInFailed(caller, target, {})));
+}

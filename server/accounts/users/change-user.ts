@@ -1,0 +1,47 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Actor } from '../../platform/actor.ts';
+import type { Tx } from '../../platform/database/transaction.ts';
+import { conflict } from '../../platform/errors.shared.ts';
+import { emit } from '../../platform/events.ts';
+import {
+  presentRoles,
+  requireUser,
+  type User,
+  userDisabled,
+  userEnabled,
+  userRoleChanged,
+  userTarget,
+} from './users.ts';
+
+type UserChange = Partial<Pick<User, 'isAdmin' | 'isUploader' | 'seesPrivateApps' | 'disabled'>>;
+
+export async function changeUser(tx: Tx, actor: Actor, id: number, change: UserChange) {
+  const before = await requireUser(tx.db, id);
+  const after = await tx.db
+    .updateTable('users')
+    .set({ ...change, id })
+    .where('id', '=', id)
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  await assertAnAdminRemains(tx);
+
+  const roles = { from: presentRoles(before), to: presentRoles(after) };
+  if (!isDeepStrictEqual(roles.from, roles.to)) {
+    await emit(tx, userRoleChanged(actor, userTarget(after), roles));
+  }
+  if (before.disabled !== after.disabled) {
+    await emit(tx, (after.disabled ? userDisabled : userEnabled)(actor, userTarget(after), {}));
+  }
+  return after;
+}
+
+async function assertAnAdminRemains(tx: Tx): Promise<void> {
+  const admin = await tx.db
+    .selectFrom('users')
+    .select('id')
+    .where((eb) => eb.and({ isAdmin: true, disabled: false }))
+    .executeTakeFirst();
+  if (!admin) {
+    throw conflict('last_admin', 'This is the last admin. Make someone else an admin first.');
+  }
+}

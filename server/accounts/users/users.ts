@@ -1,0 +1,121 @@
+import type { Generated, Selectable } from 'kysely';
+import { z } from 'zod';
+import type { Actor, UserActor } from '../../platform/actor.ts';
+import type { Db, Tables } from '../../platform/database/tables.ts';
+import type { Tx } from '../../platform/database/transaction.ts';
+import { conflict, notFound } from '../../platform/errors.shared.ts';
+import { defineEvent, emit, type Target } from '../../platform/events.ts';
+import type { PasswordRecord } from '../passwords/verifier.ts';
+
+interface Roles {
+  isAdmin: boolean;
+  /** May create apps. */
+  isUploader: boolean;
+  seesPrivateApps: boolean;
+}
+
+declare module '../../platform/database/tables.ts' {
+  interface Tables {
+    users: Roles &
+      PasswordRecord & {
+        id: Generated<number>;
+        username: string;
+        usernameKey: string;
+        disabled: Generated<boolean>;
+        createdAt: number;
+        lastLoginAt: number | null;
+      };
+  }
+}
+
+export type User = Selectable<Tables['users']>;
+
+interface RolesDetail {
+  is_admin: boolean;
+  is_uploader: boolean;
+  sees_private_apps: boolean;
+}
+
+export const userCreated = defineEvent<RolesDetail>('user.created');
+export const userRoleChanged = defineEvent<{ from: RolesDetail; to: RolesDetail }>(
+  'user.role_changed',
+);
+export const userDisabled = defineEvent('user.disabled');
+export const userEnabled = defineEvent('user.enabled');
+
+export const newUsername = z
+  .string()
+  .trim()
+  .normalize('NFKC')
+  .min(2)
+  .max(64)
+  .regex(
+    /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._@-]*$/u,
+    'Use letters, digits and . _ - @, with no spaces.',
+  );
+
+/** A name as typed to find an account, which need not be one that could exist. */
+export const typedUsername = z.string().trim().min(1).max(256);
+
+/** Names that differ only by case or Unicode form are one name. */
+export function usernameKeyOf(username: string): string {
+  return username.normalize('NFKC').toUpperCase().toLowerCase().normalize('NFKC');
+}
+
+export function userTarget({ id, username }: Pick<User, 'id' | 'username'>): Target {
+  return { type: 'user', id, name: username };
+}
+
+export function actorOf(user: User, sessionId: number | null, ip: string | null): UserActor {
+  const { id: userId, username: name, isAdmin, isUploader } = user;
+  return { kind: 'user', userId, name, ip, isAdmin, isUploader: isUploader || isAdmin, sessionId };
+}
+
+export function presentRoles(roles: Roles): RolesDetail {
+  return {
+    is_admin: roles.isAdmin,
+    is_uploader: roles.isUploader,
+    sees_private_apps: roles.seesPrivateApps,
+  };
+}
+
+export function findUser(db: Db, id: number): Promise<User | undefined> {
+  return db.selectFrom('users').selectAll().where('id', '=', id).executeTakeFirst();
+}
+
+export function findUserByName(db: Db, username: string): Promise<User | undefined> {
+  return db
+    .selectFrom('users')
+    .selectAll()
+    .where('usernameKey', '=', usernameKeyOf(username))
+    .executeTakeFirst();
+}
+
+export async function requireUser(db: Db, id: number): Promise<User> {
+  const user = await findUser(db, id);
+  if (!user) throw notFound('user_not_found', 'There is no such account.');
+  return user;
+}
+
+export async function requireUserByName(db: Db, username: string): Promise<User> {
+  const user = await findUserByName(db, username);
+  if (!user) throw notFound('user_not_found', `There is no account named "${username}".`);
+  return user;
+}
+
+export async function createUser(
+  tx: Tx,
+  actor: Actor,
+  account: { username: string } & PasswordRecord & Roles,
+): Promise<User> {
+  if (await findUserByName(tx.db, account.username)) {
+    throw conflict('username_taken', `The name "${account.username}" is already taken.`);
+  }
+  const user = await tx.db
+    .insertInto('users')
+    .values({ ...account, usernameKey: usernameKeyOf(account.username), createdAt: tx.clock.now() })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  await emit(tx, userCreated(actor, userTarget(user), presentRoles(user)));
+  return user;
+}

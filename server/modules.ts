@@ -1,0 +1,41 @@
+import { apiKeysModule } from './accounts/api-keys/module.ts';
+import { desktopModule } from './accounts/desktop/module.ts';
+import { passwordsModule } from './accounts/passwords/module.ts';
+import { sessionsModule } from './accounts/sessions/module.ts';
+import { usersModule } from './accounts/users/module.ts';
+import { ownerStep } from './accounts/users/owner.ts';
+import { auditModule } from './platform/audit/module.ts';
+import { filesModule } from './platform/files/module.ts';
+import { httpModule } from './platform/http/module.ts';
+import { jobsModule } from './platform/jobs/module.ts';
+import { networkModule, networkStep } from './platform/network/module.ts';
+import { settingsModule } from './platform/settings/module.ts';
+import { setupModule } from './platform/setup/module.ts';
+import { systemModule } from './platform/system/module.ts';
+
+export const setupSteps = { admin: ownerStep, network: networkStep };
+
+/** Every feature, in the order they start. */
+export const modules = [
+  httpModule,
+  systemModule,
+  settingsModule,
+  networkModule,
+  filesModule,
+  auditModule,
+  setupModule(setupSteps),
+
+  usersModule,
+  passwordsModule,
+  apiKeysModule,
+  sessionsModule,
+  desktopModule,
+
+  // Last, so that no job runs before the features have started, or after they have stopped.
+  jobsModule,
+];
+
+type AnyRoute = NonNullable<(typeof modules)[number]['routes']>[number];
+
+/** What each route takes and gives, by `METHOD /path`. */
+export type Api = { [C in NonNullable<AnyRoute['contract']> as C['key']]: C };

@@ -1,0 +1,118 @@
+import { cpSync, mkdtempSync, readdirSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { inject, onTestFinished } from 'vitest';
+import { createApiKey } from '../../server/accounts/api-keys/api-keys.ts';
+import { actorOf, createUser, requireUser } from '../../server/accounts/users/users.ts';
+import { startHomeport } from '../../server/app.ts';
+import { systemActor } from '../../server/platform/actor.ts';
+import { loadConfig } from '../../server/platform/config.ts';
+import { transact } from '../../server/platform/database/transaction.ts';
+import { tick } from '../../server/platform/jobs/module.ts';
+import { awaitCurrentRuns } from '../../server/platform/jobs/runner.ts';
+import { Workers } from '../../server/platform/workers.ts';
+import { Client } from './client.ts';
+import { scratchFolder } from './scratch.ts';
+
+/** The password of `admin`, and of every account that `addUser` makes. */
+export const PASSWORD = 'correct horse battery';
+
+export class TestClock {
+  ms = Date.parse('2031-05-06T12:00:00Z');
+  now = () => this.ms;
+  advance(ms) {
+    this.ms += ms;
+  }
+}
+
+// Starting a worker and making a signing key are slow, so each test process does both once.
+const workers = new Workers(loadConfig({}).workerFile);
+let template;
+
+async function makeTemplate() {
+  const dataDir = mkdtempSync(join(inject('runFolder'), 'template-'));
+  const env = {
+    HOMEPORT_DATA_DIR: dataDir,
+    APP_BIND_ADDRESS: '127.0.0.1:0',
+    HOMEPORT_ADMIN_USERNAME: 'admin',
+    HOMEPORT_ADMIN_PASSWORD: PASSWORD,
+  };
+  const { ctx, stop } = await startHomeport({ env, workers, clock: new TestClock() });
+  const admin = await requireUser(ctx.db, 1);
+  const adminKey = await keyFor(ctx, admin);
+  await stop();
+  return { dataDir, adminKey, password: { salt: admin.salt, verifier: admin.verifier } };
+}
+
+async function keyFor(ctx, user) {
+  const spec = { name: 'tests', scope: 'account' };
+  return (await transact(ctx, (tx) => createApiKey(tx, actorOf(user, null, null), spec))).key;
+}
+
+/** Starts Homeport in this process, on a folder as it is, until the test ends. */
+export async function startOn(dataDir, { env = {}, clock = new TestClock(), ...options } = {}) {
+  const { ctx, stop, notices } = await startHomeport({
+    env: { HOMEPORT_DATA_DIR: dataDir, APP_BIND_ADDRESS: '127.0.0.1:0', ...env },
+    clock,
+    workers,
+    ...options,
+  });
+  onTestFinished(stop);
+  return {
+    ctx,
+    clock,
+    dataDir,
+    notices,
+    stop,
+    url: ctx.door.localUrl,
+    anonymous: new Client(ctx.door.localUrl),
+
+    /** Moves the clock on, then waits for every job that is due. */
+    async runJobs(afterMs = 0) {
+      clock.advance(afterMs);
+      await tick(ctx);
+      while (await awaitCurrentRuns(ctx));
+    },
+
+    /** Stored and temporary files, relative to the data folder. */
+    files: () =>
+      readdirSync(dataDir, { recursive: true, withFileTypes: true })
+        .filter((entry) => entry.isFile())
+        .map((entry) => relative(dataDir, join(entry.parentPath, entry.name)))
+        .filter((path) => /^(files|tmp)\b/.test(path)),
+  };
+}
+
+/** A Homeport that is set up, with an empty repository and a clock that stands still. */
+export async function startSetUp({ dataDir = undefined, ...options } = {}) {
+  const { adminKey, password, ...source } = await (template ??= makeTemplate());
+  const folder = dataDir ?? scratchFolder();
+  if (!dataDir) cpSync(source.dataDir, folder, { recursive: true });
+
+  const homeport = await startOn(folder, options);
+  const { ctx, clock, anonymous } = homeport;
+  const admin = anonymous.bearer(adminKey);
+  return {
+    ...homeport,
+    admin,
+    adminKey,
+
+    /** A new account, as a client that holds its API key. */
+    async addUser(username, roles = {}) {
+      const member = { isAdmin: false, isUploader: false, seesPrivateApps: false };
+      const account = { username, ...password, ...member, ...roles };
+      const user = await transact(ctx, (tx) => createUser(tx, systemActor, account));
+      const key = await keyFor(ctx, user);
+      return Object.assign(anonymous.bearer(key), { id: user.id, key });
+    },
+
+    async audit(action) {
+      return (await admin.get(`/api/v1/admin/audit?action=${action}`)).body.items;
+    },
+
+    /** Stops, then starts again on the same data. */
+    async restart(changes = {}) {
+      await homeport.stop();
+      return startSetUp({ ...options, clock, dataDir: folder, ...changes });
+    },
+  };
+}

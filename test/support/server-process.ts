@@ -1,0 +1,35 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+
+const cliFile = join(import.meta.dirname, '../../dist/server/cli.js');
+
+/** Starts the built server as a process of its own, and waits for its ready line or its end. */
+export async function spawnServer(env, { file = cliFile, args = [] } = {}) {
+  const child = spawn(process.execPath, [file, ...args], {
+    env: { PATH: process.env.PATH, APP_BIND_ADDRESS: '127.0.0.1:0', ...env },
+  });
+  const closed = once(child, 'close').then(([code]) => code);
+  let output = '';
+  const url = await new Promise((resolve) => {
+    const read = (text) => {
+      output += text;
+      const ready = /^Homeport is ready at (\S+)\n/m.exec(output);
+      if (ready) resolve(ready[1]);
+    };
+    child.stdout.on('data', read);
+    child.stderr.on('data', read);
+    void closed.then(() => resolve(undefined));
+  });
+  return {
+    url,
+    pid: child.pid,
+    output: () => output,
+    /** Resolves with the exit code. */
+    closed,
+    stop(signal = 'SIGTERM') {
+      child.kill(signal);
+      return closed;
+    },
+  };
+}
