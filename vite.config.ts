@@ -1,0 +1,14 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+
+/** Builds the console, which the server serves from dist/renderer. */
+export default defineConfig({
+  root: `${import.meta.dirname}/renderer`,
+  publicDir: false,
+  plugins: [react()],
+  build: {
+    outDir: '../dist/renderer',
+    emptyOutDir: true,
+    reportCompressedSize: false,
+  },
+});
