@@ -33,7 +33,7 @@ export function parseManifest(bytes: Buffer, resolve: Resolver): ParsedManifest 
   const manifest = {
     packageName: readPackageName(root),
     versionCode: readVersionCode(top),
-    versionName: top.text('versionName'),
+    versionName: top.raw('versionName') === null ? '' : top.text('versionName'),
     minSdk: sdk.sdkLevel('minSdkVersion'),
     targetSdk: sdk.sdkLevel('targetSdkVersion'),
     maxSdk: sdk.sdkLevel('maxSdkVersion'),

@@ -12,6 +12,7 @@ export interface Permission {
 export interface ApkManifest {
   packageName: string;
   versionCode: number;
+  /** Empty when the manifest has none, as in aapt. `null` for a reference that does not resolve. */
   versionName: string | null;
   minSdk: number | null;
   targetSdk: number | null;
