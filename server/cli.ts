@@ -1,7 +1,7 @@
 import { inspect, parseArgs } from 'node:util';
-import { type Homeport, startHomeport } from './app.ts';
+import { announcementOf } from './announcement.ts';
+import { startHomeport } from './app.ts';
 import { HomeportError, messageOf } from './platform/errors.shared.ts';
-import { setupPath } from './platform/setup/setup-link.ts';
 import { version } from './platform/version.ts';
 
 const HELP = `Homeport ${version}: an F-Droid-compatible app repository for your home machine.
@@ -38,15 +38,6 @@ function readOptions() {
   }
 }
 
-function announce({ ctx, notices }: Homeport): void {
-  const { localUrl, lanUrl = localUrl } = ctx.door;
-  const setup = setupPath(ctx);
-  const lines = [...notices, `Homeport is ready at ${localUrl}`];
-  if (setup) lines.push(`To set it up, open this one-time link: ${localUrl}${setup}`);
-  if (lanUrl !== localUrl) lines.push(`From other devices: ${lanUrl}${setup ?? ''}`);
-  console.log(lines.join('\n'));
-}
-
 async function serve(dataDir = process.env.HOMEPORT_DATA_DIR): Promise<void> {
   // Heard from the first moment, and every time: a terminal and the launcher may each send one.
   const stopAsked = new Promise((resolve) => {
@@ -54,7 +45,7 @@ async function serve(dataDir = process.env.HOMEPORT_DATA_DIR): Promise<void> {
   });
   const env = { ...process.env, HOMEPORT_DATA_DIR: dataDir };
   const homeport = await startHomeport({ env, onProgress: console.log });
-  announce(homeport);
+  console.log(announcementOf(homeport));
   await stopAsked;
   await homeport.stop();
 }

@@ -1,0 +1,33 @@
+import type { InlineConfig, Rolldown } from 'vite';
+import type { Target } from './freshness.js';
+
+// Piscina looks for its worker beside itself, and better-sqlite3 for its binary.
+const NEVER_BUNDLED = ['piscina', 'better-sqlite3', 'electron'];
+
+/** Libraries are bundled, because a process that loads one file of them starts sooner and smaller. */
+function forNode(target: Target, input: string[], output?: Rolldown.OutputOptions): InlineConfig {
+  return {
+    configFile: false,
+    envDir: false,
+    publicDir: false,
+    ssr: { noExternal: true, external: NEVER_BUNDLED },
+    build: {
+      ssr: true,
+      target: 'node24',
+      outDir: `dist/${target}`,
+      rolldownOptions: {
+        input,
+        // Comments would stay in memory for as long as the process runs.
+        output: { chunkFileNames: 'chunks/[name]-[hash].js', comments: false, ...output },
+      },
+    },
+  };
+}
+
+export const configs: Record<Target, InlineConfig> = {
+  server: forNode('server', ['server/cli.ts', 'server/utility-process.ts']),
+  // One file, which an installed app keeps outside its archive. Each task still runs on first use.
+  workers: forNode('workers', ['workers/tasks.ts'], { codeSplitting: false }),
+  main: forNode('main', ['main/index.ts']),
+  renderer: { configFile: 'vite.config.ts' },
+};
