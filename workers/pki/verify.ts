@@ -1,4 +1,5 @@
 import { constants, createPublicKey, type KeyObject, verify } from 'node:crypto';
+import type { Certificate } from './certificate.ts';
 import { childrenOf, oidOf, readDer } from './der.ts';
 import { verifyDsa } from './dsa.ts';
 import { MalformedError, unlessMalformed } from '../binary/malformed.ts';
@@ -41,9 +42,10 @@ export function isSignedBy(
   }
 }
 
-/** Keys are compared by value, since one key has several encodings. */
-export function isSameKey(one: Buffer, other: Buffer): boolean {
-  return one.equals(other) || loadPublicKey(one).equals(loadPublicKey(other));
+/** Whether `stated` is the key in a certificate, either as written there or in plain DER. */
+export function isKeyOf({ publicKey }: Certificate, stated: Buffer): boolean {
+  if (stated.equals(publicKey)) return true;
+  return stated.equals(loadPublicKey(publicKey).export({ format: 'der', type: 'spki' }));
 }
 
 function loadPublicKey(key: Buffer): KeyObject {

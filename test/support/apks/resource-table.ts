@@ -19,6 +19,11 @@ const layouts = {
   },
 };
 
+export const tableFormats = Object.keys(layouts).flatMap((layout) => [
+  { layout },
+  { layout, compact: true },
+]);
+
 function writeConfiguration({ language = '', density = 0 }) {
   const configuration = Buffer.alloc(64);
   configuration.writeUInt32LE(configuration.length);

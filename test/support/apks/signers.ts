@@ -34,3 +34,9 @@ function generateSigner(name, keyType) {
     sha256: hash('sha256', certificate),
   };
 }
+
+/** A signer in the form that the repository keeps its own key in. */
+export const signingKeyOf = ({ certificate, privateKey }) => ({
+  certificate: certificate.toString('base64'),
+  privateKey: privateKey.export({ format: 'der', type: 'pkcs8' }).toString('base64'),
+});

@@ -11,7 +11,7 @@ import {
   mutationsOf,
   resultOrRefusal,
 } from '../../support/apks/mutations.ts';
-import { makeSigner } from '../../support/apks/signers.ts';
+import { makeSigner, signingKeyOf } from '../../support/apks/signers.ts';
 
 const storePassword = 'pässwörd 🔑';
 const stored = (bytes) => ({ path: scratchFile(bytes, 'jks'), storePassword });
@@ -20,10 +20,7 @@ const importSigner = (signer) =>
 
 test.each(['rsa', 'ec'])('an %s key comes out as it went in', async (keyType) => {
   const signer = makeSigner('developer', keyType);
-  expect(await importSigner(signer)).toEqual({
-    certificate: signer.certificate.toString('base64'),
-    privateKey: signer.privateKey.export({ format: 'der', type: 'pkcs8' }).toString('base64'),
-  });
+  expect(await importSigner(signer)).toEqual(signingKeyOf(signer));
 });
 
 test('of two aliases that differ only in case, the exact one is taken', async () => {

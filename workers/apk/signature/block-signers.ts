@@ -1,7 +1,7 @@
 import { ByteReader } from '../../binary/byte-reader.ts';
 import { MalformedError } from '../../binary/malformed.ts';
 import { type Certificate, readCertificate } from '../../pki/certificate.ts';
-import { isSameKey, isSignedBy } from '../../pki/verify.ts';
+import { isKeyOf, isSignedBy } from '../../pki/verify.ts';
 import { blockAlgorithms } from './block-algorithms.ts';
 import { notGenuine, unusable } from './fault.ts';
 import { Sdk } from './sdk.ts';
@@ -59,7 +59,7 @@ function verifySigner(scheme: BlockScheme, signer: ByteReader): BlockSigner {
   const { minSdk, maxSdk } = sdkRangeIn(signed, scheme);
   const attributes = taggedListIn(signed, (item) => item.rest());
 
-  if (!certificate || !isSameKey(certificate.publicKey, publicKey)) throw notGenuine(scheme);
+  if (!certificate || !isKeyOf(certificate, publicKey)) throw notGenuine(scheme);
   if (minSdk !== statedRange.minSdk || maxSdk !== statedRange.maxSdk || minSdk > maxSdk) {
     throw new MalformedError('its range of Android versions is not the signed one');
   }

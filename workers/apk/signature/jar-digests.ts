@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Section } from './jar-manifest.ts';
+import { attributesIn, type Section } from './jar-manifest.ts';
 import { Sdk } from './sdk.ts';
 
 export interface JarDigest {
@@ -14,7 +14,8 @@ const spellings = new Set([...strongestFirst, 'sha', 'sha-1', 'md5']);
  * The digests in a section that Android versions from `minSdk` on would check, or none if one of
  * those versions would find nothing. `suffix` is the attribute's name after the algorithm.
  */
-export function digestsIn({ attributes }: Section, suffix: string, minSdk: number): JarDigest[] {
+export function digestsIn(section: Section, suffix: string, minSdk: number): JarDigest[] {
+  const attributes = attributesIn(section);
   const firstOf = (names: string[]) => names.find((each) => attributes.has(each + suffix));
   const chosen = [firstOf(strongestFirst)];
   if (minSdk < Sdk.strongJarDigests) {

@@ -9,7 +9,7 @@ import { readEntry, streamEntry } from '../zip/entry-content.ts';
 import { MAX_SIGNERS } from './block-signers.ts';
 import { altered, stripped, unusable } from './fault.ts';
 import { digestsIn, matchesAll } from './jar-digests.ts';
-import { type JarManifest, readJarManifest } from './jar-manifest.ts';
+import { attributesIn, bytesOf, type JarManifest, readJarManifest } from './jar-manifest.ts';
 import { verifySignatureBlock } from './jar-signature-block.ts';
 
 // Scheme v1 is a chain: a block signs a .SF file, which has the digest of MANIFEST.MF, which has
@@ -76,7 +76,7 @@ function verifySigner(
   const certificate = verifySignatureBlock(block, signed, minSdk);
 
   const signatureFile = readJarManifest(signed);
-  const { attributes } = signatureFile.main;
+  const attributes = attributesIn(signatureFile.main);
   if (!attributes.has('signature-version')) return [];
   const promised = (attributes.get('x-android-apk-signed') ?? '').split(',').map(Number);
   if (promised.includes(2) && !alsoPresent.includes('v2')) throw stripped('v2');
@@ -97,13 +97,13 @@ function coversManifest(
   minSdk: number,
 ): boolean {
   const ofMain = digestsIn(signatureFile.main, '-digest-manifest-main-attributes', minSdk);
-  if (ofMain.length > 0 && !matchesAll(ofMain, manifest.main.bytes)) return false;
+  if (ofMain.length > 0 && !matchesAll(ofMain, bytesOf(manifest.main))) return false;
   if (matchesAll(digestsIn(signatureFile.main, '-digest-manifest', minSdk), manifest.bytes))
     return true;
   // A later signer may have added to the manifest, so each section has a digest of its own too.
   return signatureFile.byEntryName.entries().every(([entryName, section]) => {
     const listed = manifest.byEntryName.get(entryName);
-    return listed && matchesAll(digestsIn(section, '-digest', minSdk), listed.bytes);
+    return listed && matchesAll(digestsIn(section, '-digest', minSdk), bytesOf(listed));
   });
 }
 

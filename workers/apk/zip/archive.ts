@@ -66,16 +66,22 @@ export function openArchive(file: ApkFile): Archive {
 
 function findEndRecord(file: ApkFile): Buffer {
   const length = Math.min(file.size, ZIP64_LOCATOR_BYTES + END_RECORD_BYTES + MAX_COMMENT_BYTES);
-  const tail = file.read(file.size - length, length);
+  const tailStart = file.size - length;
+  const tail = file.read(tailStart, length);
+  let hasTrailingBytes = false;
   for (let at = length - END_RECORD_BYTES; at >= 0; at -= 1) {
     at = tail.lastIndexOf(END_MAGIC, at);
     if (at < 0) break;
-    if (at + END_RECORD_BYTES + u16At(tail, at + 20) !== length) continue;
+    const end = at + END_RECORD_BYTES + u16At(tail, at + 20);
+    // A ZIP stored inside a truncated APK has an end record too, but for another offset.
+    hasTrailingBytes ||=
+      end < length && u32At(tail, at + 12) + u32At(tail, at + 16) === tailStart + at;
+    if (end !== length) continue;
     const locatorAt = at - ZIP64_LOCATOR_BYTES;
     if (locatorAt >= 0 && u32At(tail, locatorAt) === ZIP64_LOCATOR_MAGIC) throw zip64();
     return tail.subarray(at);
   }
-  throw truncated();
+  throw hasTrailingBytes ? damagedZip('stray bytes follow its end') : truncated();
 }
 
 function readDirectory(directory: Buffer, count: number, directoryStart: number): ZipEntry[] {
