@@ -175,6 +175,11 @@ describeNeeding([program('keytool'), program('openssl')], 'importing a keystore'
       ['-newkey rsa-pss', 'keystore_unusable_key', 'this type of key'],
       ['-newkey rsa:512', 'keystore_unusable_key', '512 bits'],
       ['-newkey ec -pkeyopt ec_paramgen_curve:secp256k1', 'keystore_unusable_key', 'this curve'],
+      [
+        '-newkey rsa:1024 -addext 1.2.3.4=critical,DER:0500',
+        'keystore_certificate_not_for_signing',
+        'critical extension',
+      ],
       ['-newkey dsa:dsa.params', 'keystore_unusable_key', 'DSA'],
       [
         '-newkey rsa:1024 -addext keyUsage=keyEncipherment',

@@ -96,7 +96,7 @@ export const certificateTooSmall = (size: number, minimum: number) =>
 export const certificateNotForSigning = () =>
   unprocessable(
     'keystore_certificate_not_for_signing',
-    "The key usage in this key's certificate does not allow signatures. Use another key.",
+    "This key's certificate does not allow signatures: it has another key usage, or a critical extension that Android does not know. Use another key.",
   );
 
 export const keyMismatch = () =>

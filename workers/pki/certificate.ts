@@ -4,6 +4,7 @@ import { Oid } from './oids.ts';
 
 const DIGITAL_SIGNATURE = 0x80;
 const NON_REPUDIATION = 0x40;
+const STANDARD_EXTENSION = /^(2\.5\.29|1\.3\.6\.1\.5\.5\.7\.1)\./;
 
 /** The parts of an X.509 certificate that signing needs, each in its original encoding. */
 export interface Certificate {
@@ -13,7 +14,7 @@ export interface Certificate {
   subject: Buffer;
   /** A SubjectPublicKeyInfo. */
   publicKey: Buffer;
-  /** False if its key usage extension rules out signatures. */
+  /** False if its key usage rules out signatures, or it has an unknown critical extension. */
   maySign: boolean;
 }
 
@@ -35,9 +36,11 @@ export function readCertificate(bytes: Buffer): Certificate {
 
 function allowsSigning(extensions: DerValue | undefined): boolean {
   if (!extensions) return true;
-  const keyUsage = childrenOf(readDer(extensions.content))
-    .map((extension) => childrenOf(extension))
-    .find(([id]) => oidOf(id) === Oid.keyUsage);
+  const all = childrenOf(readDer(extensions.content)).map((extension) => childrenOf(extension));
+  const critical = all.filter(([, flag]) => flag?.tag === Tag.boolean && flag.content[0] !== 0);
+  if (critical.some(([id]) => !STANDARD_EXTENSION.test(oidOf(id)))) return false;
+
+  const keyUsage = all.find(([id]) => oidOf(id) === Oid.keyUsage);
   if (!keyUsage) return true;
   const [, usages = 0] = readDer(octetsOf(keyUsage.at(-1))).content;
   return (usages & (DIGITAL_SIGNATURE | NON_REPUDIATION)) !== 0;

@@ -4,6 +4,7 @@ import { MalformedError } from '../binary/malformed.ts';
 // node-forge's parser re-encodes instead, which changes names and certificates that are not ASCII.
 
 export const Tag = {
+  boolean: 0x01,
   integer: 0x02,
   bitString: 0x03,
   octetString: 0x04,
@@ -14,7 +15,6 @@ export const Tag = {
   ia5String: 0x16,
   utcTime: 0x17,
   generalizedTime: 0x18,
-  bmpString: 0x1e,
   sequence: 0x30,
   set: 0x31,
   context0: 0xa0,

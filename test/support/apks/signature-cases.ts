@@ -95,6 +95,7 @@ export const faultyCases = [
   ],
   ['an altered block size', {}, 'v2 signature, and that is missing', flipping(blockEnd)],
   ['an altered entry under v1', v1Only, NOTE, flipping((apk) => apk.indexOf('a stored note'))],
+  ['an altered local size under v1', v1Only, NOTE, flipping((apk) => apk.indexOf(NOTE) - 8)],
   ['an altered local name under v1', v1Only, NOTE, flipping((apk) => apk.indexOf(NOTE))],
   [
     'an entry added under v1',

@@ -11,7 +11,9 @@ import { refuseBombs } from './bombs.ts';
 
 export interface ZipEntry {
   name: string;
+  flags: number;
   isDeflated: boolean;
+  crc: number;
   packedSize: number;
   size: number;
   /** Where the entry's local header starts. */
@@ -92,8 +94,10 @@ function readDirectory(directory: Buffer, count: number, directoryStart: number)
     const nameLength = u16At(directory, at + 28);
     const entry = {
       name: sliceOf(directory, at + DIRECTORY_RECORD_BYTES, nameLength).toString(),
+      flags: u16At(directory, at + 8),
       // Android inflates whatever is not stored, whichever method the record names.
       isDeflated: u16At(directory, at + 10) !== STORED,
+      crc: u32At(directory, at + 16),
       packedSize: u32At(directory, at + 20),
       size: u32At(directory, at + 24),
       start: u32At(directory, at + 42),

@@ -9,6 +9,7 @@ import { type InflateFailure, inflatePieces, inflateWhole, release } from './inf
 
 const LOCAL_HEADER_MAGIC = 0x04034b50;
 const LOCAL_HEADER_BYTES = 30;
+const HAS_DESCRIPTOR = 0x08;
 
 function errorFor(entry: ZipEntry, failure: InflateFailure): Error {
   return failure === 'overrun'
@@ -59,7 +60,6 @@ export async function streamEntry(
   if (size !== entry.size) throw errorFor(entry, 'damaged');
 }
 
-/** Sizes come from the directory, since the local header may leave them to a later descriptor. */
 function findContent({ file }: Archive, entry: ZipEntry): number {
   const nameBytes = Buffer.from(entry.name);
   const header = file.read(entry.start, LOCAL_HEADER_BYTES + nameBytes.length);
@@ -68,7 +68,17 @@ function findContent({ file }: Archive, entry: ZipEntry): number {
     u32At(header, 0) === LOCAL_HEADER_MAGIC &&
     u16At(header, 26) === nameBytes.length &&
     header.subarray(LOCAL_HEADER_BYTES).equals(nameBytes) &&
+    agreesWithDirectory(header, entry) &&
     contentStart + entry.packedSize <= entry.limit;
   if (!isSound) throw errorFor(entry, 'damaged');
   return contentStart;
+}
+
+/** A local header repeats the checksum and sizes, unless it leaves them to a later descriptor. */
+function agreesWithDirectory(header: Buffer, { flags, crc, packedSize, size }: ZipEntry): boolean {
+  if ((u16At(header, 6) ^ flags) & HAS_DESCRIPTOR) return false;
+  if (flags & HAS_DESCRIPTOR) return true;
+  return (
+    u32At(header, 14) === crc && u32At(header, 18) === packedSize && u32At(header, 22) === size
+  );
 }
