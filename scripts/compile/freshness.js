@@ -53,9 +53,9 @@ function isFresh(root, target) {
   return readFileSync(stamp, 'utf8') === fingerprint(root, target);
 }
 
-/** @type {(root: string, among?: Target[]) => Target[]} */
-export function staleTargets(root, among = targets) {
-  return among.filter((target) => !isFresh(root, target));
+/** @type {(root: string) => Target[]} */
+export function staleTargets(root) {
+  return targets.filter((target) => existsSync(join(root, target)) && !isFresh(root, target));
 }
 
 /**

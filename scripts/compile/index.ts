@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { configs } from './configs.ts';
@@ -11,6 +10,5 @@ process.chdir(root);
 process.env.NODE_ENV = 'production';
 
 for (const target of staleTargets(root)) {
-  if (!existsSync(target)) continue;
   await buildAndStamp(root, target, () => build({ ...configs[target], logLevel: 'warn' }));
 }

@@ -1,0 +1,86 @@
+// @ts-check
+import { join } from 'node:path';
+import { readCommandLine } from '../../server/command-line.js';
+import { exitCodeOf, startChild } from './children.js';
+import { runDesktop } from './desktop.js';
+import { manifest, packageRoot, readJson } from './folders.js';
+import { useNode } from './node.js';
+import { installIfStale, prepareApp } from './prepare.js';
+import { say } from './report.js';
+
+/** @typedef {(args: string[]) => Promise<number>} Command */
+
+// A smaller young generation keeps memory low, at no cost in speed that can be measured.
+const SERVER_NODE_FLAGS = ['--max-semi-space-size=2'];
+
+async function prepare() {
+  const node = await useNode();
+  return { node, root: await prepareApp(node) };
+}
+
+/** @type {(app: { node: string, root: string }, args: string[]) => Promise<number>} */
+function runHeadless({ node, root }, args) {
+  const cli = join(root, 'dist/server/cli.js');
+  return exitCodeOf(startChild(node, [...SERVER_NODE_FLAGS, cli, ...args]));
+}
+
+/** @type {(node: string, args: string[]) => Promise<number>} */
+const runInCheckout = (node, args) => exitCodeOf(startChild(node, args, { cwd: packageRoot }));
+
+/** @type {(library: string, bin?: string) => string} */
+function binOf(library, bin = library) {
+  const folder = join(packageRoot, 'node_modules', library);
+  const bins = readJson(join(folder, 'package.json')).bin;
+  return join(folder, typeof bins === 'string' ? bins : bins[bin]);
+}
+
+/**
+ * A tool that reads the sources, and so needs no build.
+ * @type {(library: string, bin: string, ...fixedArgs: string[]) => Command}
+ */
+function sourceTool(library, bin, ...fixedArgs) {
+  return async (args) => {
+    const node = await useNode();
+    await installIfStale();
+    return runInCheckout(node, [binOf(library, bin), ...fixedArgs, ...args]);
+  };
+}
+
+/** @type {Record<string, Command>} */
+export const commands = {
+  async start(args) {
+    const { headless, dataDir } = readCommandLine(args, manifest.version);
+    const app = await prepare();
+    if (headless) return runHeadless(app, args);
+
+    const outcome = await runDesktop(app, dataDir);
+    if ('exitCode' in outcome) return outcome.exitCode;
+    say(`${outcome.obstacle}\nHomeport runs without its window. Use a browser instead.`);
+    return runHeadless(app, args);
+  },
+
+  async homeport(args) {
+    readCommandLine(args, manifest.version);
+    return runHeadless(await prepare(), args);
+  },
+
+  async compile() {
+    await prepare();
+    return 0;
+  },
+
+  async test(args) {
+    const { node } = await prepare();
+    return runInCheckout(node, [binOf('vitest'), 'run', ...args]);
+  },
+
+  async bench(args) {
+    const { node } = await prepare();
+    return runInCheckout(node, ['test/bench/run.ts', ...args]);
+  },
+
+  lint: sourceTool('eslint', 'eslint', '.'),
+  typecheck: sourceTool('typescript', 'tsc'),
+  format: sourceTool('prettier', 'prettier', '--write', '.'),
+  'format:check': sourceTool('prettier', 'prettier', '--check', '.'),
+};
