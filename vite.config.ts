@@ -9,6 +9,9 @@ export default defineConfig({
   build: {
     outDir: '../dist/renderer',
     emptyOutDir: true,
+    cssCodeSplit: false,
+    // A test holds the first page to its compressed size, which is the one that counts.
+    chunkSizeWarningLimit: 800,
     reportCompressedSize: false,
   },
 });

@@ -6,6 +6,12 @@ import type { Tx } from '../../platform/database/transaction.ts';
 import { conflict, notFound } from '../../platform/errors.shared.ts';
 import { defineEvent, emit, type Target } from '../../platform/events.ts';
 import type { PasswordRecord } from '../passwords/verifier.ts';
+import {
+  MAX_USERNAME_LENGTH,
+  MIN_USERNAME_LENGTH,
+  USERNAME_ADVICE,
+  USERNAME_PATTERN,
+} from './username.shared.ts';
 
 interface Roles {
   isAdmin: boolean;
@@ -47,12 +53,9 @@ export const newUsername = z
   .string()
   .trim()
   .normalize('NFKC')
-  .min(2)
-  .max(64)
-  .regex(
-    /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._@-]*$/u,
-    'Use letters, digits and . _ - @, with no spaces.',
-  );
+  .min(MIN_USERNAME_LENGTH)
+  .max(MAX_USERNAME_LENGTH)
+  .regex(USERNAME_PATTERN, USERNAME_ADVICE);
 
 /** A name as typed to find an account, which need not be one that could exist. */
 export const typedUsername = z.string().trim().min(1).max(256);

@@ -1,0 +1,41 @@
+import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
+import { SECOND_MS } from '../../../server/platform/units.shared.ts';
+import { type ApiError, hasCode } from './api-error.ts';
+import type { ReadKey } from './contract.ts';
+
+declare module '@tanstack/react-query' {
+  interface Register {
+    defaultError: ApiError;
+  }
+}
+
+const SESSION: ReadKey = 'GET /api/auth/status';
+const SITE: ReadKey = 'GET /api/v1/site';
+
+/** A refusal can mean that the shell's facts are stale. Reading them again sends the visitor on. */
+function noticeRefusal({ status, code }: ApiError): void {
+  if (status === 401 || code === 'admin_only') {
+    void queryClient.invalidateQueries({ queryKey: [SESSION] });
+  }
+  if (code === 'surface_disabled') void queryClient.invalidateQueries({ queryKey: [SITE] });
+}
+
+export const queryClient: QueryClient = new QueryClient({
+  queryCache: new QueryCache({
+    onError(error, { queryKey }) {
+      if (queryKey[0] !== SESSION) noticeRefusal(error);
+    },
+  }),
+  mutationCache: new MutationCache({ onError: noticeRefusal }),
+  defaultOptions: {
+    queries: {
+      // Long enough for the parts of one page to share a read.
+      staleTime: 2 * SECOND_MS,
+      retry: (_attempts, error) => hasCode(error, 'unreachable'),
+      retryDelay: SECOND_MS,
+      refetchOnReconnect: 'always',
+    },
+    // A change fails at once while Homeport is away, rather than happening unwatched later.
+    mutations: { networkMode: 'always', gcTime: 0 },
+  },
+});

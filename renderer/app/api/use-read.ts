@@ -1,0 +1,33 @@
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { use } from 'react';
+import type { Answer, AnyInput, Arguments, ReadKey } from './contract.ts';
+import { BearerContext } from './credential.ts';
+import { send } from './send.ts';
+
+export type Read<Data> = UseQueryResult<Data>;
+
+interface ReadOptions {
+  enabled?: boolean;
+  /** Reads again this often, while the page is in view. */
+  refreshMs?: number;
+}
+
+/** Reads a route, and keeps the answer current. `<Loaded>` shows the states that it goes through. */
+export function useRead<Key extends ReadKey>(
+  key: Key,
+  ...[given]: Arguments<Key, ReadOptions>
+): Read<Answer<Key>> {
+  const { enabled, refreshMs, params, query } = (given ?? {}) as AnyInput & ReadOptions;
+  const bearer = use(BearerContext);
+  const subject = JSON.stringify(params ?? {});
+
+  return useQuery({
+    queryKey: [key, subject, query, bearer],
+    queryFn: () => send(key, { params, query }, { bearer }),
+    enabled,
+    refetchInterval: refreshMs,
+    // A list stays in view while its next page or filter loads. Another thing's answer must not.
+    placeholderData: (previous, previousRead) =>
+      previousRead?.queryKey[1] === subject ? previous : undefined,
+  });
+}

@@ -1,0 +1,40 @@
+import type { Icon } from '@tabler/icons-react';
+import type { ComponentType } from 'react';
+
+export type Audience = 'anyone' | 'member' | 'admin';
+
+/** The headings of the navigation, in order. */
+export const navSections = ['Home', 'App repository', 'Administration', 'You'] as const;
+
+export interface Page {
+  path: string;
+  audience: Audience;
+  /** Wrapped in `lazy`, so that its code loads with the page. */
+  Component: ComponentType;
+  nav?: { section: (typeof navSections)[number]; label: string; icon: Icon };
+  /** Drawn without the navigation. */
+  standalone?: boolean;
+  /** Open before setup is complete. */
+  beforeSetup?: boolean;
+}
+
+export interface SettingsGroup {
+  title: string;
+  description?: string;
+  keys: string[];
+}
+
+/** Everything that one feature adds to the console. */
+export interface Feature {
+  /** While this service is off, the feature's pages, checks and panels are gone. */
+  service?: string;
+  pages?: Page[];
+  /** Lines of the dashboard's answer to "is everything all right?". Each draws `<Check>`s. */
+  checks?: ComponentType[];
+  dashboardPanels?: ComponentType[];
+  accountPanels?: ComponentType[];
+  /** Shown at /admin/settings even while the service is off, so that its switch stays in reach. */
+  settings?: SettingsGroup[];
+  /** Settings that the feature's own pages show. Any that no feature claims fall under "Other". */
+  settingsOnOwnPages?: string[];
+}

@@ -1,0 +1,94 @@
+import { Button } from '@mantine/core';
+import { IconDownload, IconHistory, IconInfoCircle } from '@tabler/icons-react';
+import { addressOf } from '../../app/api/address.ts';
+import type { Item } from '../../app/api/contract.ts';
+import { useRead } from '../../app/api/use-read.ts';
+import { Card } from '../../ui/card.tsx';
+import { type Column, DataTable } from '../../ui/data-table.tsx';
+import { describeData } from '../../ui/describe-data.ts';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { Empty } from '../../ui/empty.tsx';
+import { Facts } from '../../ui/facts.tsx';
+import { formatTime, humanize } from '../../ui/format.ts';
+import { Listed } from '../../ui/listed.tsx';
+import { Page } from '../../ui/page.tsx';
+import { Time } from '../../ui/time.tsx';
+import { describeAction } from './actions.ts';
+import { AuditFilters, useAuditFilters } from './audit-filters.tsx';
+
+type Entry = Item<'GET /api/v1/admin/audit'>;
+
+const columns: Column<Entry>[] = [
+  { title: 'When', cell: (entry) => <Time at={entry.created_at} /> },
+  { title: 'What', cell: (entry) => describeAction(entry.action) },
+  { title: 'Concerning', cell: (entry) => entry.target.name },
+  { title: 'Who', cell: (entry) => entry.actor.name, visibleFrom: 'xs' },
+  { title: 'IP address', cell: (entry) => entry.ip, visibleFrom: 'md' },
+];
+
+export default function AuditPage() {
+  const { query, paging, isFiltered, clear } = useAuditFilters();
+  const entries = useRead('GET /api/v1/admin/audit', { query: { ...query, ...paging.query } });
+  const clearButton = isFiltered && (
+    <Button variant="default" onClick={clear}>
+      Clear the filters
+    </Button>
+  );
+
+  return (
+    <Page
+      title="Audit trail"
+      description="Who changed what, and when."
+      actions={
+        <>
+          {clearButton}
+          <Button
+            component="a"
+            href={addressOf('GET /api/v1/admin/audit.csv', { query })}
+            download
+            variant="default"
+            leftSection={<IconDownload size={16} />}
+          >
+            Export CSV
+          </Button>
+        </>
+      }
+    >
+      <Card>
+        <AuditFilters />
+        <Listed
+          read={entries}
+          paging={paging}
+          empty={<Empty icon={IconHistory} title="Nothing matches these filters" />}
+        >
+          {(items) => (
+            <DataTable
+              entries={items}
+              columns={columns}
+              actions={(entry) => <Details entry={entry} />}
+            />
+          )}
+        </Listed>
+      </Card>
+    </Page>
+  );
+}
+
+function Details({ entry }: { entry: Entry }) {
+  const { action, actor, target } = entry;
+  return (
+    <DialogButton label="Details" title={describeAction(action)} icon={IconInfoCircle} iconOnly>
+      {() => (
+        <Facts
+          facts={{
+            When: formatTime(entry.created_at),
+            Who: `${actor.name} (${humanize(actor.kind).toLowerCase()})`,
+            'IP address': entry.ip,
+            Concerning: target.name,
+            ...describeData(entry.detail),
+          }}
+        />
+      )}
+    </DialogButton>
+  );
+}

@@ -1,0 +1,25 @@
+import type { Feature } from '../app/feature.ts';
+import { apiKeysFeature } from './api-keys/feature.ts';
+import { auditFeature } from './audit/feature.ts';
+import { jobsFeature } from './jobs/feature.ts';
+import { networkFeature } from './network/feature.ts';
+import { passwordsFeature } from './passwords/feature.ts';
+import { sessionsFeature } from './sessions/feature.ts';
+import { settingsFeature } from './settings/feature.ts';
+import { setupFeature } from './setup/feature.ts';
+import { systemFeature } from './system/feature.ts';
+import { usersFeature } from './users/feature.ts';
+
+/** Every feature, in the order of their navigation entries, checks, panels and settings. */
+export const features: Feature[] = [
+  setupFeature,
+  networkFeature,
+  usersFeature,
+  apiKeysFeature,
+  passwordsFeature,
+  sessionsFeature,
+  jobsFeature,
+  auditFeature,
+  systemFeature,
+  settingsFeature,
+];

@@ -1,0 +1,19 @@
+import { lazy } from 'react';
+import type { Feature } from '../../app/feature.ts';
+
+export const sessionsFeature: Feature = {
+  pages: [
+    {
+      path: '/sign-in',
+      audience: 'anyone',
+      standalone: true,
+      Component: lazy(() => import('./sign-in-page.tsx')),
+    },
+  ],
+  settings: [
+    {
+      title: 'Signing in',
+      keys: ['desktop.askPassword', 'sessions.days', 'sessions.accessTokenMinutes'],
+    },
+  ],
+};

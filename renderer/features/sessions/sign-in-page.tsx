@@ -1,0 +1,56 @@
+import { PasswordInput, TextInput } from '@mantine/core';
+import { isNotEmpty, useForm } from '@mantine/form';
+import { Navigate, useSearchParams } from 'react-router';
+import { returnPath } from '../../app/sign-in-path.ts';
+import { useVisit } from '../../app/visit.ts';
+import { Form } from '../../ui/form.tsx';
+import { Note } from '../../ui/note.tsx';
+import { Standalone } from '../../ui/standalone.tsx';
+import { useSignIn } from './use-sign-in.ts';
+
+export default function SignInPage() {
+  const { user } = useVisit();
+  const [search] = useSearchParams();
+  const next = returnPath(search.get('next'));
+  const signIn = useSignIn();
+  const form = useForm({
+    initialValues: { username: '', password: '' },
+    validate: {
+      username: isNotEmpty('Enter your username.'),
+      password: (text) => (text ? null : 'Enter your password.'),
+    },
+  });
+  if (user) return <Navigate to={next} replace />;
+
+  async function submit({ username, password }: typeof form.values) {
+    await signIn(username, password);
+    location.replace(next);
+  }
+
+  return (
+    <Standalone title="Sign in">
+      <Form form={form} onSubmit={submit} submitLabel="Sign in" busyLabel="Checking your password…">
+        <TextInput
+          label="Username"
+          autoComplete="username"
+          autoCapitalize="none"
+          spellCheck={false}
+          autoFocus
+          {...form.getInputProps('username')}
+        />
+        <PasswordInput
+          label="Password"
+          autoComplete="current-password"
+          {...form.getInputProps('password')}
+        />
+      </Form>
+      {/* Browsers count HTTPS and this machine's own addresses as secure, and nothing else. */}
+      {!isSecureContext && (
+        <Note warning title="This connection is not encrypted">
+          Your password is not sent, but others on this network can read your session and use it.
+          Sign in only on a network that you trust.
+        </Note>
+      )}
+    </Standalone>
+  );
+}

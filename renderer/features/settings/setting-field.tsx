@@ -1,0 +1,44 @@
+import { Group, NumberInput, Switch, TagsInput, Text, Textarea, TextInput } from '@mantine/core';
+import type { GetInputPropsReturnType } from '@mantine/form';
+import type { Item } from '../../app/api/contract.ts';
+
+export type Setting = Item<'GET /api/v1/admin/settings'>;
+
+export function SettingField({
+  setting,
+  ...binding
+}: { setting: Setting } & GetInputPropsReturnType) {
+  const { label, help, unit, placeholder, fixed, variable } = setting;
+  const fixedBy = fixed && <b>Fixed by the variable {variable}. </b>;
+  const description = (fixed || help) && (
+    <>
+      {fixedBy}
+      {help}
+    </>
+  );
+  const field = { label, description, placeholder, disabled: fixed, ...binding };
+
+  switch (setting.input) {
+    case 'switch':
+      return <Switch {...field} />;
+    case 'number':
+      return (
+        <NumberInput
+          {...field}
+          styles={{ wrapper: { width: '8rem', marginBlock: 0 } }}
+          inputContainer={(input) => (
+            <Group gap="xs" mt={5}>
+              {input}
+              <Text size="sm">{unit}</Text>
+            </Group>
+          )}
+        />
+      );
+    case 'text':
+      return <TextInput {...field} />;
+    case 'paragraph':
+      return <Textarea {...field} autosize minRows={2} />;
+    case 'list':
+      return <TagsInput {...field} splitChars={[',', ' ']} />;
+  }
+}

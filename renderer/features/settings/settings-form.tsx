@@ -1,0 +1,59 @@
+import { useForm } from '@mantine/form';
+import { useChange } from '../../app/api/use-change.ts';
+import { useRead } from '../../app/api/use-read.ts';
+import { Form } from '../../ui/form.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
+import { type Setting, SettingField } from './setting-field.tsx';
+
+/** A form for any settings. The server says how to ask for each. */
+export function SettingsForm({ keys }: { keys: string[] }) {
+  return (
+    <Loaded read={useRead('GET /api/v1/admin/settings')}>
+      {({ items }) => (
+        <Fields settings={keys.flatMap((key) => items.filter((item) => item.key === key))} />
+      )}
+    </Loaded>
+  );
+}
+
+/** A form reads the dot in `network.port` as a step down, and so do the server's field errors. */
+function formValuesOf(settings: Setting[]) {
+  const values: Record<string, Record<string, unknown>> = {};
+  for (const { key, value } of settings) {
+    const [area = '', name = ''] = key.split('.');
+    values[area] = { ...values[area], [name]: value };
+  }
+  return values;
+}
+
+function Fields({ settings }: { settings: Setting[] }) {
+  const form = useForm({ initialValues: formValuesOf(settings) });
+  const save = useChange('PATCH /api/v1/admin/settings', { form, done: 'Saved.' });
+
+  async function submit(values: typeof form.values) {
+    const changes = Object.entries(values)
+      .flatMap(([area, named]) =>
+        Object.entries(named).map(([name, value]) => [`${area}.${name}`, value] as const),
+      )
+      .filter(([key]) => form.isDirty(key));
+    const { items } = await save.run({ body: Object.fromEntries(changes) });
+    form.setInitialValues(
+      formValuesOf(items.filter(({ key }) => settings.some((own) => own.key === key))),
+    );
+    form.reset();
+  }
+
+  return (
+    <Form form={form} onSubmit={submit} submitLabel="Save" disabled={!form.isDirty()}>
+      {settings.map((setting) => (
+        <SettingField
+          key={setting.key}
+          setting={setting}
+          {...form.getInputProps(setting.key, {
+            type: setting.input === 'switch' ? 'checkbox' : 'input',
+          })}
+        />
+      ))}
+    </Form>
+  );
+}

@@ -1,0 +1,11 @@
+import { NetworkStep } from '../network/network-step.tsx';
+import { OwnerStep } from '../users/owner-step.tsx';
+import type { Step, StepName } from './step.ts';
+
+/** The wizard, in order. A step that the server adds is a type error here until it has its screen. */
+export const steps: { [Name in StepName]: Step<Name> } = {
+  admin: { label: 'Account', title: 'Create your admin account', Component: OwnerStep },
+  network: { label: 'Network', title: 'Who can reach Homeport?', Component: NetworkStep },
+};
+
+export const stepNames = Object.keys(steps) as StepName[];

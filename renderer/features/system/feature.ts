@@ -1,0 +1,29 @@
+import { IconHome } from '@tabler/icons-react';
+import { lazy } from 'react';
+import type { Feature } from '../../app/feature.ts';
+
+export const systemFeature: Feature = {
+  pages: [
+    {
+      path: '/admin',
+      audience: 'admin',
+      nav: { section: 'Home', label: 'Dashboard', icon: IconHome },
+      Component: lazy(() => import('./dashboard-page.tsx')),
+    },
+  ],
+  checks: [lazy(() => import('./disk-check.tsx'))],
+  settings: [
+    { title: 'Storage', keys: ['storage.reserveMb', 'audit.retentionDays'] },
+    {
+      title: 'Rate limits',
+      description:
+        'They slow down guessing and flooding. The defaults do not stop an honest person.',
+      keys: [
+        'limits.enabled',
+        'limits.failedSignIns',
+        'limits.anonymousCalls',
+        'limits.memberChanges',
+      ],
+    },
+  ],
+};

@@ -1,0 +1,35 @@
+import { Checkbox, Stack } from '@mantine/core';
+import type { GetInputPropsReturnType } from '@mantine/form';
+
+const roles = [
+  {
+    name: 'sees_private_apps',
+    label: 'Sees private apps',
+    description: 'Except those that are narrowed to chosen accounts.',
+  },
+  {
+    name: 'is_uploader',
+    label: 'Uploader',
+    description: 'Adds apps, whose versions wait for an admin’s review.',
+  },
+  { name: 'is_admin', label: 'Admin', description: 'Can see and change everything.' },
+] as const;
+
+interface RoleFieldsProps {
+  form: {
+    getInputProps(
+      name: (typeof roles)[number]['name'],
+      options: { type: 'checkbox' },
+    ): GetInputPropsReturnType;
+  };
+}
+
+export function RoleFields({ form }: RoleFieldsProps) {
+  return (
+    <Stack gap="sm">
+      {roles.map(({ name, ...text }) => (
+        <Checkbox key={name} {...text} {...form.getInputProps(name, { type: 'checkbox' })} />
+      ))}
+    </Stack>
+  );
+}

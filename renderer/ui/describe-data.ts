@@ -1,0 +1,35 @@
+import { formatBytes, humanize } from './format.ts';
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+function describeValue(value: unknown, name = ''): string {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (typeof value === 'number') return /bytes$/i.test(name) ? formatBytes(value) : String(value);
+  if (Array.isArray(value)) return value.map((entry) => describeValue(entry)).join(', ') || 'none';
+  if (!isRecord(value)) return typeof value === 'string' && value !== '' ? value : 'none';
+  return Object.entries(describeData(value))
+    .map(([label, text]) => `${label}: ${text}`)
+    .join('\n');
+}
+
+function describeChange(from: unknown, to: unknown, label: string): [string, string][] {
+  if (isRecord(from) && isRecord(to)) {
+    const names = Object.keys({ ...from, ...to });
+    return names.flatMap((name) => describeChange(from[name], to[name], humanize(name)));
+  }
+  const [before, after] = [describeValue(from), describeValue(to)];
+  return before === after ? [] : [[label, `${before} → ${after}`]];
+}
+
+/** Data of any shape as labelled text. Of a `from` and a `to`, it gives only what differs. */
+export function describeData(data: Record<string, unknown>): Record<string, string> {
+  const { from, to, ...rest } = data;
+  const isChange = 'from' in data && 'to' in data;
+  return Object.fromEntries([
+    ...Object.entries(isChange ? rest : data).map(
+      ([name, value]) => [humanize(name), describeValue(value, name)] as const,
+    ),
+    ...(isChange ? describeChange(from, to, 'Change') : []),
+  ]);
+}

@@ -1,0 +1,47 @@
+import { Button, type ButtonProps, Modal } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import type { Icon } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { IconButton } from './icon-button.tsx';
+
+export interface DialogButtonProps extends Pick<
+  ButtonProps,
+  'variant' | 'color' | 'size' | 'disabled'
+> {
+  label: string;
+  icon?: Icon;
+  /** Shows the label only as a tip, for the actions of a row. */
+  iconOnly?: boolean;
+  /** The dialog's title, where the label will not do. */
+  title?: string;
+  wide?: boolean;
+  /** Drawn afresh each time the dialog opens. */
+  children: (close: () => void) => ReactNode;
+}
+
+export function DialogButton(props: DialogButtonProps) {
+  const { label, icon: Icon, iconOnly, title = label, wide, children, ...look } = props;
+  const [isOpen, { open, close }] = useDisclosure();
+  return (
+    <>
+      {iconOnly && Icon ? (
+        <IconButton icon={Icon} label={label} disabled={look.disabled} onClick={open} />
+      ) : (
+        <Button {...look} leftSection={Icon && <Icon size={16} />} onClick={open}>
+          {label}
+        </Button>
+      )}
+      {/* A stray click outside must not throw away a form, or a key that is shown once. */}
+      <Modal
+        opened={isOpen}
+        onClose={close}
+        title={title}
+        size={wide ? 720 : 480}
+        padding="lg"
+        closeOnClickOutside={false}
+      >
+        {children(close)}
+      </Modal>
+    </>
+  );
+}

@@ -1,0 +1,29 @@
+import { Chip, Group } from '@mantine/core';
+
+interface FilterChipsProps {
+  label: string;
+  choices: readonly { value: string; label: string }[];
+  /** Empty for "All". */
+  value: string;
+  onChange: (value: string) => void;
+}
+
+/** A filter with a few values, all in view. */
+export function FilterChips({ label, choices, value, onChange }: FilterChipsProps) {
+  return (
+    <Group role="radiogroup" aria-label={label} gap={6}>
+      {[{ value: '', label: 'All' }, ...choices].map((choice) => (
+        <Chip
+          key={choice.value}
+          type="radio"
+          name={label}
+          variant="light"
+          checked={choice.value === value}
+          onChange={() => onChange(choice.value)}
+        >
+          {choice.label}
+        </Chip>
+      ))}
+    </Group>
+  );
+}

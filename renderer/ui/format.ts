@@ -1,0 +1,47 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../server/platform/units.shared.ts';
+
+export { formatBytes } from '../../server/platform/units.shared.ts';
+
+const dateAndTime = new Intl.DateTimeFormat(undefined, {
+  dateStyle: 'medium',
+  timeStyle: 'medium',
+});
+const dateAlone = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
+// Its words stand within English sentences, so it does not follow the browser's language.
+const relative = new Intl.RelativeTimeFormat('en');
+
+export const formatTime = (iso: string) => dateAndTime.format(new Date(iso));
+export const formatDate = (iso: string) => dateAlone.format(new Date(iso));
+
+/** `5 minutes ago` or `in 3 hours`, and the date for what is more than a week away. */
+export function formatRelative(iso: string, nowMs: number): string {
+  const ms = Date.parse(iso) - nowMs;
+  const distance = Math.abs(ms);
+  if (distance < MINUTE_MS) return ms > 5 * SECOND_MS ? 'within a minute' : 'just now';
+  if (distance < HOUR_MS) return relative.format(Math.trunc(ms / MINUTE_MS), 'minute');
+  if (distance < DAY_MS) return relative.format(Math.trunc(ms / HOUR_MS), 'hour');
+  return distance < 7 * DAY_MS ? relative.format(Math.trunc(ms / DAY_MS), 'day') : formatDate(iso);
+}
+
+export function formatDuration(ms: number): string {
+  if (ms < SECOND_MS) return `${ms} ms`;
+  if (ms < MINUTE_MS) return `${(ms / SECOND_MS).toFixed(1)} s`;
+  return `${Math.floor(ms / MINUTE_MS)} min ${Math.floor((ms % MINUTE_MS) / SECOND_MS)} s`;
+}
+
+/** `1 app` or `1,200 apps`. */
+export function count(amount: number, one: string, many = `${one}s`): string {
+  return `${amount.toLocaleString()} ${amount === 1 ? one : many}`;
+}
+
+const ACRONYMS = /\b(api|apk|ip|id|sdk|url|sha256)\b/g;
+
+/** A name from the API as words: `api_key.created` becomes `API key created`. */
+export function humanize(name: string): string {
+  const words = name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .replace(/[._]/g, ' ')
+    .toLowerCase()
+    .replace(ACRONYMS, (acronym) => acronym.toUpperCase());
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}

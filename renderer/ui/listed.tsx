@@ -1,0 +1,51 @@
+import { Group, Pagination, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Read } from '../app/api/use-read.ts';
+import { Loaded } from './loaded.tsx';
+import type { Paging } from './use-filters.ts';
+
+interface ListedProps<Entry> {
+  read: Read<{ items: Entry[]; total: number }>;
+  empty: ReactNode;
+  paging?: Paging;
+  children: (entries: Entry[]) => ReactNode;
+}
+
+/** A list from the server in each of its states: loading, failed, empty, and in pages. */
+export function Listed<Entry>({ read, empty, paging, children }: ListedProps<Entry>) {
+  return (
+    <Loaded read={read}>
+      {({ items, total }) =>
+        total === 0 ? (
+          empty
+        ) : (
+          <>
+            {children(items)}
+            {paging && <Pages paging={paging} total={total} />}
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Pages({ paging: { page, query, goTo }, total }: { paging: Paging; total: number }) {
+  if (page === 1 && total <= query.limit) return null;
+  const last = Math.min(query.offset + query.limit, total);
+  return (
+    <Group justify="space-between">
+      <Text size="sm" c="dimmed">
+        {query.offset < total
+          ? `${query.offset + 1}–${last} of ${total.toLocaleString()}`
+          : 'The list ends before this page.'}
+      </Text>
+      <Pagination
+        size="sm"
+        total={Math.ceil(total / query.limit)}
+        value={page}
+        onChange={goTo}
+        getControlProps={(control) => ({ 'aria-label': `Go to the ${control} page` })}
+      />
+    </Group>
+  );
+}

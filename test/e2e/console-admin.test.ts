@@ -1,0 +1,137 @@
+import { text } from 'node:stream/consumers';
+import { expect, test } from 'vitest';
+import { DAY_MS } from '../../server/platform/units.shared.ts';
+import {
+  button,
+  describeInBrowser,
+  dialog,
+  field,
+  fill,
+  gone,
+  heading,
+  lanEnv,
+  link,
+  row,
+  section,
+  see,
+  startForBrowser,
+  visit,
+} from '../support/browser.ts';
+import { ok } from '../support/client.ts';
+
+async function settingsOf({ admin }) {
+  const { items } = await ok(admin.get('/api/v1/admin/settings'));
+  return Object.fromEntries(items.map(({ key, value }) => [key, value]));
+}
+
+describeInBrowser('administration in the console', () => {
+  test('saves settings, explains a bad one at its field, and shows which a variable fixes', async () => {
+    const homeport = await startForBrowser();
+    const page = await visit(homeport, '/admin/settings', { as: 'admin', expectedErrors: /400/ });
+    const network = section(page, 'Network');
+    await see(network, 'Fixed by the variable APP_ALLOWED_HOSTS.');
+    expect(await field(network, 'Port').isDisabled()).toBe(true);
+
+    await fill(network, {
+      'Public address': ' HTTPS://Home.example.org/ ',
+      'Trusted proxies': 'nonsense',
+    });
+    await button(network, 'Save').click();
+    await see(network, 'Write an IP address, or a range');
+    await field(network, 'Trusted proxies').press('Backspace');
+    await field(network, 'Trusted proxies').fill('10.0.0.0/8');
+    await button(network, 'Save').click();
+    await see(page, 'Saved.');
+
+    expect(await settingsOf(homeport)).toMatchObject({
+      'network.publicUrl': 'https://home.example.org',
+      'network.trustedProxies': ['10.0.0.0/8'],
+    });
+    await expect
+      .poll(() => field(network, 'Public address').inputValue())
+      .toBe('https://home.example.org');
+    await link(page, 'Dashboard').click();
+    await heading(page, 'Everything is all right').waitFor();
+  });
+
+  test('leads from a failed job on the dashboard to its traceback, and runs it again', async () => {
+    const homeport = await startForBrowser();
+    await homeport.runJobs(DAY_MS);
+    const failure = { status: 'failed', error: 'The disk was busy.', traceback: 'at somewhere' };
+    await homeport.ctx.db.updateTable('jobs').set(failure).execute();
+
+    const page = await visit(homeport, '/', { as: 'admin' });
+    await heading(page, '2 things need your attention').waitFor();
+    await see(page, 'Phones cannot reach Homeport');
+    await link(page, 'See why').click();
+    const failed = row(page, 'The disk was busy.').first();
+    await button(failed, 'Details').click();
+    await see(dialog(page), 'at somewhere');
+    await page.keyboard.press('Escape');
+
+    await button(failed, 'Run again').click();
+    await see(page, 'The job is queued.');
+    await homeport.runJobs();
+    await section(page, 'Runs').getByText('All', { exact: true }).click();
+    await row(page, 'Done').waitFor();
+    await see(section(page, 'Schedules'), 'Next run');
+  });
+
+  test('filters the audit trail through the address, pages it, and exports what is shown', async () => {
+    const homeport = await startForBrowser();
+    const { id } = await homeport.addUser('mara');
+    await ok(homeport.admin.patch(`/api/v1/admin/users/${id}`, { is_uploader: true }));
+    for (let n = 0; n < 25; n++) await homeport.addUser(`guest${n}`);
+    const page = await visit(homeport, '/admin/audit', {
+      as: 'admin',
+      timezoneId: 'Pacific/Kiritimati',
+    });
+    await button(page, 'Go to the next page').click();
+    await see(page, /^51–/);
+
+    await field(page, 'What').selectOption('Accounts');
+    // Noon of the 6th in UTC is already the 7th there.
+    await fill(page, { Concerning: 'mara', From: '2031-05-07' });
+    await page.waitForURL(/action=user\.&target=mara&from=2031-05-07$/);
+    await page.reload();
+    await button(page.getByRole('row', { name: 'User role changed' }), 'Details').click();
+    await see(dialog(page), 'no → yes');
+    await page.keyboard.press('Escape');
+    expect(await page.getByRole('row').count()).toBe(3);
+
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      link(page, 'Export CSV').click(),
+    ]);
+    const lines = (await text(await download.createReadStream())).trim().split('\n');
+    expect(lines.slice(1)).toEqual([
+      expect.stringContaining('user.role_changed'),
+      expect.stringContaining('user.created'),
+    ]);
+  });
+
+  test('says when Homeport is away, and carries on when it is back', async () => {
+    const homeport = await startForBrowser();
+    const page = await visit(homeport, '/admin/users', {
+      as: 'admin',
+      expectedErrors: /ERR_CONNECTION|dynamically imported/,
+    });
+    const env = { ...lanEnv, APP_BIND_ADDRESS: new URL(homeport.url).host };
+    const banner = page.getByText('Homeport is not answering');
+    await row(page, 'admin').waitFor();
+
+    await homeport.stop();
+    await field(page, 'Search by name').fill('nobody');
+    await banner.waitFor();
+    const restarted = await homeport.restart({ env });
+    await see(page, 'No account has such a name');
+    await gone(banner);
+
+    // This page's code has not been fetched yet.
+    await restarted.stop();
+    await link(page, 'Jobs').click();
+    await banner.waitFor();
+    await restarted.restart({ env });
+    await heading(page, 'Schedules').waitFor();
+  });
+});

@@ -1,0 +1,134 @@
+import axe from 'axe-core';
+import { chromium } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { PASSWORD, startSetUp } from './homeport.ts';
+import { describeNeeding, findProgram, program } from './needs.ts';
+import { signIn } from './passwords.ts';
+
+/** Leads to loopback, but is no secure context, so pages lack what they lack on a LAN. */
+export const LAN_HOST = 'homeport.test';
+export const PHONE = { width: 375, height: 740 };
+
+const STEP_TIMEOUT_MS = 20_000;
+
+let browser;
+
+/** A suite that drives the built console in the system's Chromium. */
+export function describeInBrowser(title, suite) {
+  describeNeeding([program('chromium')], title, () => {
+    beforeAll(async () => {
+      browser = await chromium.launch({
+        executablePath: findProgram('chromium'),
+        args: [
+          '--disable-gpu',
+          '--disable-quic',
+          '--no-proxy-server',
+          `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+        ],
+      });
+    });
+    afterAll(() => browser.close());
+    suite();
+  });
+}
+
+export const lanEnv = { APP_ALLOWED_HOSTS: LAN_HOST, RATE_LIMITS: 'off' };
+
+/** A Homeport that is set up, and answers to `LAN_HOST`. */
+export const startForBrowser = (env = {}) => startSetUp({ env: { ...lanEnv, ...env } });
+
+/**
+ * A page in a browser of its own, signed in `as` an account or as nobody. The test fails if the page
+ * logs an error or asks another host for anything. Chromium logs each refused request as an error,
+ * so a test that causes some names them in `expectedErrors`.
+ */
+export async function visit(
+  homeport,
+  path,
+  { as, host = LAN_HOST, expectedErrors, ...options } = {},
+) {
+  const baseURL = homeport.url.replace('127.0.0.1', host);
+  const context = await browser.newContext({
+    baseURL,
+    locale: 'en-GB',
+    reducedMotion: 'reduce',
+    ...options,
+  });
+  context.setDefaultTimeout(STEP_TIMEOUT_MS);
+  if (as) {
+    const { headers } = await signIn(homeport.anonymous, as, PASSWORD);
+    const [name, value] = headers.cookie.split('=');
+    await context.addCookies([{ name, value, url: baseURL }]);
+  }
+
+  const faults = [];
+  context.on('weberror', (error) => faults.push(String(error.error())));
+  context.on('console', (message) => {
+    if (message.type() !== 'error' || expectedErrors?.test(message.text())) return;
+    faults.push(`${message.text()} at ${message.location().url}`);
+  });
+  context.on('request', (request) => {
+    if (new URL(request.url()).origin !== baseURL) faults.push(`A request to ${request.url()}`);
+  });
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+
+  const page = await context.newPage();
+  await page.goto(path);
+  return page;
+}
+
+/** Waits until the page has its heading, and nothing on it is loading or moving. */
+export async function settle(page) {
+  await page.locator('h1').first().waitFor();
+  await page.waitForFunction(
+    () =>
+      !document.querySelector('[aria-label="Loading"], [aria-label="Checking"]') &&
+      document.getAnimations().every((animation) => animation.playState !== 'running'),
+  );
+}
+
+/** What is wrong with the page as it stands: axe-core's serious findings, and sideways scrolling. */
+export async function flawsOf(page) {
+  await settle(page);
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
+  return page.evaluate(async () => {
+    const { violations } = await window.axe.run({ resultTypes: ['violations'] });
+    const { scrollWidth, clientWidth } = document.documentElement;
+    return violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))
+      .concat(scrollWidth > clientWidth ? `The page is ${scrollWidth} pixels wide.` : []);
+  });
+}
+
+export const button = (within, name) => within.getByRole('button', { name, exact: true });
+export const link = (within, name) => within.getByRole('link', { name, exact: true });
+export const heading = (within, name) => within.getByRole('heading', { name, exact: true });
+export const section = (within, name) => within.getByRole('region', { name, exact: true });
+export const field = (within, label) =>
+  within.getByLabel(label, { exact: true }).filter({ visible: true });
+export const row = (within, text) => within.getByRole('listitem').filter({ hasText: text });
+export const dialog = (page) => page.getByRole('dialog');
+
+/** Resolves once the text is in view, and rejects if it never comes. */
+export const see = (within, text) =>
+  within.getByText(text).filter({ visible: true }).first().waitFor();
+export const gone = (locator) => locator.waitFor({ state: 'hidden' });
+
+/** Types each value into the field that has its name as its label. */
+export async function fill(within, values) {
+  for (const [label, value] of Object.entries(values)) await field(within, label).fill(value);
+}
+
+/** The value beside a copy button. */
+export const shownValue = (within, label) =>
+  within.getByRole('group', { name: label, exact: true }).locator('code').innerText();
+
+/** Presses the open dialog's button, and waits until the dialog has closed. */
+export async function submitDialog(page, name) {
+  await button(dialog(page), name).click();
+  await gone(dialog(page));
+}
