@@ -55,7 +55,7 @@ function isFresh(root, target) {
 
 /** @type {(root: string) => Target[]} */
 export function staleTargets(root) {
-  return targets.filter((target) => existsSync(join(root, target)) && !isFresh(root, target));
+  return targets.filter((target) => !isFresh(root, target));
 }
 
 /**

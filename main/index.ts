@@ -1,0 +1,16 @@
+import { app } from 'electron';
+import { dataDirOf } from '../server/platform/data-dir.shared.ts';
+import { startDesktop } from './desktop.ts';
+import { claimDataDir } from './instance.ts';
+import { registerScreenScheme } from './status-screen/serve.ts';
+
+const dataDir = dataDirOf(process.env);
+
+if (claimDataDir(dataDir)) {
+  registerScreenScheme();
+  // Not awaited: Electron becomes ready only after this module has finished loading.
+  void app.whenReady().then(() => startDesktop(dataDir));
+} else {
+  console.log('Homeport is already running with this data folder, and has opened its window.');
+  app.quit();
+}

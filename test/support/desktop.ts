@@ -1,0 +1,88 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { _electron } from 'playwright-core';
+import { expect, onTestFinished } from 'vitest';
+import { findElectron } from '../../scripts/launcher/electron-binary.js';
+import { PASSWORD } from './homeport.ts';
+import { patiently } from './processes.ts';
+import { scratchFolder } from './scratch.ts';
+import { display } from './virtual-display.ts';
+
+const root = join(import.meta.dirname, '../..');
+
+/** For `describeNeeding`. Electron is used where it is already present, and never downloaded. */
+export const desktopNeeds = [findElectron(root) ? undefined : 'Electron', display()];
+
+export const unattended = { HOMEPORT_ADMIN_USERNAME: 'admin', HOMEPORT_ADMIN_PASSWORD: PASSWORD };
+
+/** The variables of one owner's machine, with a home and a data folder that last for the test. */
+export function machineOn(displayEnv, changes = {}) {
+  const home = scratchFolder();
+  return {
+    PATH: process.env.PATH,
+    HOME: home,
+    ELECTRON_OVERRIDE_DIST_PATH: process.env.ELECTRON_OVERRIDE_DIST_PATH,
+    HOMEPORT_DATA_DIR: join(home, 'data'),
+    APP_BIND_ADDRESS: '127.0.0.1:0',
+    ...displayEnv,
+    ...changes,
+  };
+}
+
+/** The messages in the server's log. */
+export function serverLog(env) {
+  return readFileSync(join(env.HOMEPORT_DATA_DIR, 'logs/homeport.log'), 'utf8');
+}
+
+/** Starts the built app in real Electron, until the test ends. */
+export async function launchDesktop(env) {
+  const app = await _electron.launch({ executablePath: findElectron(root), args: [root], env });
+  const child = app.process();
+  const exited = once(child, 'exit').then(([code]) => code);
+  onTestFinished(async () => {
+    child.kill('SIGTERM');
+    await exited;
+  });
+
+  // Stands in for the system's browser and file manager.
+  await app.evaluate(({ shell }) => {
+    globalThis.opened = [];
+    shell.openExternal = async (url) => void globalThis.opened.push(url);
+    shell.openPath = async (path) => (globalThis.opened.push(path), '');
+  });
+
+  const serverPid = () =>
+    app.evaluate(({ app }) => app.getAppMetrics().find((p) => p.name === 'Homeport server')?.pid);
+
+  return {
+    app,
+    pid: child.pid,
+    page: await app.firstWindow(),
+    /** Resolves with the exit code. */
+    exited,
+    opened: () => app.evaluate(() => globalThis.opened),
+
+    async killServer() {
+      await expect.poll(serverPid, patiently).toBeGreaterThan(0);
+      const pid = await serverPid();
+      process.kill(pid, 'SIGKILL');
+      await expect.poll(serverPid, patiently).not.toBe(pid);
+    },
+
+    /** Picks an item of the menu that the tray and the menu bar share. */
+    choose: (label) =>
+      app.evaluate(({ Menu }, wanted) => {
+        const { items } = Menu.getApplicationMenu().items[0].submenu;
+        const item = items.find((each) => each.label === wanted && each.enabled && each.visible);
+        // Later, so that this call has answered before the app can quit.
+        setTimeout(item.click);
+      }, label),
+  };
+}
+
+/** Waits until the window shows a page of the console, and gives the server's address. */
+export async function consoleAt(page, path) {
+  await page.waitForURL((url) => url.protocol === 'http:' && url.pathname === path);
+  return new URL(page.url()).origin;
+}
