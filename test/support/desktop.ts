@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { _electron } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
@@ -28,11 +27,6 @@ export function machineOn(displayEnv, changes = {}) {
     ...displayEnv,
     ...changes,
   };
-}
-
-/** The messages in the server's log. */
-export function serverLog(env) {
-  return readFileSync(join(env.HOMEPORT_DATA_DIR, 'logs/homeport.log'), 'utf8');
 }
 
 /** Starts the built app in real Electron, until the test ends. */
@@ -85,4 +79,9 @@ export async function launchDesktop(env) {
 export async function consoleAt(page, path) {
   await page.waitForURL((url) => url.protocol === 'http:' && url.pathname === path);
   return new URL(page.url()).origin;
+}
+
+/** The name of the account that the page's cookie belongs to, if any. */
+export function signedInAs(page) {
+  return page.evaluate(async () => (await (await fetch('/api/auth/status')).json()).user?.username);
 }

@@ -1,0 +1,113 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { Client, outcome } from '../support/client.ts';
+import { makeNewerData } from '../support/data-folders.ts';
+import {
+  consoleAt,
+  desktopNeeds,
+  launchDesktop,
+  machineOn,
+  signedInAs,
+  unattended,
+} from '../support/desktop.ts';
+import { describeNeeding } from '../support/needs.ts';
+import { expectEnded, familyOf, occupyPort, patiently } from '../support/processes.ts';
+import { spawnServer } from '../support/server-process.ts';
+import { suiteDisplay } from '../support/virtual-display.ts';
+
+const headline = (page, name) => page.getByRole('heading', { name }).waitFor();
+const press = (page, name) => page.getByRole('link', { name }).click({ noWaitAfter: true });
+const health = (url) => outcome(new Client(url).get('/api/health'));
+
+describeNeeding(desktopNeeds, 'the desktop supervises its server', () => {
+  const display = suiteDisplay();
+  const machine = (changes) => machineOn(display, { ...unattended, ...changes });
+
+  test('a killed server comes back, and the window with it, on the page it was on', async () => {
+    const env = machine();
+    const { page, killServer } = await launchDesktop(env);
+    await page.goto(`${await consoleAt(page, '/admin')}/admin/jobs?status=done`);
+
+    await Promise.all([killServer(), headline(page, 'Homeport is restarting')]);
+    await consoleAt(page, '/admin/jobs');
+    expect(new URL(page.url()).search).toBe('?status=done');
+    expect(await signedInAs(page)).toBe('admin');
+    const log = readFileSync(join(env.HOMEPORT_DATA_DIR, 'logs/desktop.log'), 'utf8');
+    expect(log).toContain('The server ended unexpectedly');
+  });
+
+  test('a server that keeps ending is given up on, until the owner tries again', async () => {
+    const { page, killServer } = await launchDesktop(machine());
+    await consoleAt(page, '/admin');
+    for (let crashes = 0; crashes < 4; crashes++) await killServer();
+
+    await headline(page, 'Homeport keeps stopping');
+    await press(page, 'Try again');
+    expect(await health(await consoleAt(page, '/admin'))).toBe('200');
+  });
+
+  test('a taken port is explained, and is used once it is free', async () => {
+    const { port, address, release } = await occupyPort();
+    const env = machine({ APP_BIND_ADDRESS: address });
+    const { page, opened } = await launchDesktop(env);
+    await headline(page, 'Another program has Homeport’s port');
+    expect(await page.getByRole('alert').innerText()).toContain(`Port ${port} is already in use`);
+
+    await press(page, 'Open logs');
+    await expect.poll(opened, patiently).toEqual([join(env.HOMEPORT_DATA_DIR, 'logs')]);
+
+    await release();
+    await page.evaluate(() => document.querySelector('a').click());
+    expect(await consoleAt(page, '/admin')).toBe(`http://${address}`);
+  });
+
+  test('newer data is explained, and the screen can quit', async () => {
+    const { page, exited } = await launchDesktop(
+      machine({ HOMEPORT_DATA_DIR: await makeNewerData() }),
+    );
+    await headline(page, 'Your data needs a newer Homeport');
+    await press(page, 'Quit').catch(() => undefined);
+    expect(await exited).toBe(0);
+  });
+
+  test('data that a headless Homeport is using is explained', async () => {
+    const env = machine();
+    const headless = await spawnServer(env);
+    try {
+      const { page } = await launchDesktop(env);
+      await headline(page, 'Homeport is already running');
+      expect(await health(headless.url)).toBe('200');
+    } finally {
+      await headless.stop();
+    }
+  });
+
+  test.each([
+    ['the menu', (desktop) => desktop.choose('Quit Homeport')],
+    ['SIGTERM', (desktop) => process.kill(desktop.pid, 'SIGTERM')],
+    ['SIGINT', (desktop) => process.kill(desktop.pid, 'SIGINT')],
+  ])('quitting by %s closes the database and leaves no process', async (_way, quit) => {
+    const env = machine();
+    const desktop = await launchDesktop(env);
+    await consoleAt(desktop.page, '/admin');
+    const family = familyOf(desktop.pid);
+    expect(readdirSync(env.HOMEPORT_DATA_DIR)).toContain('homeport.db-wal');
+
+    await quit(desktop);
+    expect(await desktop.exited).toBe(0);
+    // SQLite removes this file when its last connection is closed in good order.
+    expect(readdirSync(env.HOMEPORT_DATA_DIR)).not.toContain('homeport.db-wal');
+    await expectEnded(family);
+  });
+
+  test('the server does not outlive a killed app', async () => {
+    const { page, pid } = await launchDesktop(machine());
+    const url = await consoleAt(page, '/admin');
+    const family = familyOf(pid);
+
+    process.kill(pid, 'SIGKILL');
+    await expectEnded(family);
+    await expect(health(url)).rejects.toThrow('ECONNREFUSED');
+  });
+});
