@@ -6,7 +6,7 @@ import type { ServerState } from './supervision/state.ts';
 const separator: MenuItem = { type: 'separator' };
 
 /** The tray's menu. The window's menu bar repeats it, since some desktops show no tray. */
-export function appItems(state: ServerState, actions: Actions): MenuItem[] {
+export function appItems(state: ServerState, actions: Actions, quitKeys?: string): MenuItem[] {
   return [
     { label: headlineOf(state), enabled: false },
     separator,
@@ -15,7 +15,7 @@ export function appItems(state: ServerState, actions: Actions): MenuItem[] {
     { label: 'Try again', click: actions.tryAgain, visible: state.name === 'failed' },
     { label: 'Open logs', click: actions.openLogs },
     separator,
-    { label: 'Quit Homeport', click: actions.quit, accelerator: 'CmdOrCtrl+Q' },
+    { label: 'Quit Homeport', click: actions.quit, accelerator: quitKeys },
   ];
 }
 
@@ -30,7 +30,7 @@ export function menuBarItems(state: ServerState, actions: Actions): MenuItem[] {
     { role: 'togglefullscreen' },
   ];
   return [
-    { label: 'Homeport', submenu: appItems(state, actions) },
+    { label: 'Homeport', submenu: appItems(state, actions, 'CmdOrCtrl+Q') },
     { role: 'editMenu' },
     { label: 'View', submenu: view },
     { role: 'windowMenu' },

@@ -1,0 +1,141 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { Client, ok, outcome } from '../support/client.ts';
+import {
+  consoleAt,
+  desktopNeeds,
+  launchDesktop,
+  machineOn,
+  signedInAs,
+  unattended,
+} from '../support/desktop.ts';
+import { PASSWORD } from '../support/homeport.ts';
+import { launch } from '../support/launcher.ts';
+import { describeNeeding } from '../support/needs.ts';
+import { signIn } from '../support/passwords.ts';
+import { expectEnded, familyOf, patiently } from '../support/processes.ts';
+import { suiteDisplay } from '../support/virtual-display.ts';
+
+async function closeWindow(app) {
+  await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+  await expect.poll(() => app.windows().length, patiently).toBe(0);
+}
+
+describeNeeding(desktopNeeds, 'the desktop window', () => {
+  const display = suiteDisplay();
+
+  async function openConsole() {
+    const env = machineOn(display, unattended);
+    const desktop = await launchDesktop(env);
+    return { ...desktop, env, url: await consoleAt(desktop.page, '/admin') };
+  }
+
+  test('npm start opens it, prints the setup link without logging it, and leaves nothing behind', async () => {
+    const env = machineOn(display);
+    const launcher = await launch(['start'], env);
+    await expect.poll(launcher.output, patiently).toContain('one-time link');
+    const [, token] = /#token=(\w+)/.exec(launcher.output());
+    await ok(new Client(launcher.url).bearer(token).get('/api/v1/setup'));
+    expect(launcher.output()).not.toContain('without its window');
+
+    const family = familyOf(launcher.pid);
+    expect(await launcher.stop('SIGINT')).toBe(0);
+    await expectEnded(family);
+    const files = readdirSync(env.HOME, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => join(entry.parentPath, entry.name));
+    expect(files).toContain(join(env.HOMEPORT_DATA_DIR, 'logs/homeport.log'));
+    expect(files.filter((file) => readFileSync(file).includes(token))).toEqual([]);
+  });
+
+  test('closing it keeps serving, and a second start opens it again', async () => {
+    const { app, env, url } = await openConsole();
+    await closeWindow(app);
+    expect(await outcome(new Client(url).get('/api/health'))).toBe('200');
+
+    const [page, second] = await Promise.all([app.waitForEvent('window'), launch(['start'], env)]);
+    expect(await second.closed).toBe(0);
+    expect(second.output()).toContain('already running with this data folder');
+    expect(await consoleAt(page, '/admin')).toBe(url);
+    expect(await signedInAs(page)).toBe('admin');
+  });
+
+  test('with the setting on, no sign-in survives closing it or quitting', async () => {
+    const { app, page, env, url, choose, exited } = await openConsole();
+    const admin = await signIn(new Client(url), 'admin', PASSWORD);
+    await ok(admin.patch('/api/v1/admin/settings', { 'desktop.askPassword': true }));
+
+    async function signInWithPassword(shown) {
+      await shown.getByLabel('Username').fill('admin');
+      await shown.getByLabel(/^Password/).fill(PASSWORD);
+      await shown.getByRole('button', { name: 'Sign in' }).click();
+      await consoleAt(shown, '/admin');
+    }
+    await page.reload();
+    await signInWithPassword(page);
+
+    await closeWindow(app);
+    const [reopened] = await Promise.all([app.waitForEvent('window'), choose('Open Homeport')]);
+    await signInWithPassword(reopened);
+
+    await choose('Quit Homeport');
+    await exited;
+    const relaunched = await launchDesktop(env);
+    await relaunched.page.getByLabel('Username').waitFor();
+    expect(await signedInAs(relaunched.page)).toBeUndefined();
+  });
+
+  test('the browser is sent to the console without a sign-in link', async () => {
+    const { url, choose, opened } = await openConsole();
+    await choose('Open in browser');
+    await expect.poll(opened, patiently).toEqual([`${url}/admin`]);
+  });
+
+  test('its page has no Node, and no permission but to copy', async () => {
+    const { app, page } = await openConsole();
+    const globals = await page.evaluate(() => [typeof require, typeof process, typeof Buffer]);
+    expect(globals).toEqual(['undefined', 'undefined', 'undefined']);
+    expect(
+      await app.evaluate(({ webContents }) =>
+        webContents.getAllWebContents()[0].getLastWebPreferences(),
+      ),
+    ).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false });
+
+    expect(await page.evaluate(() => Notification.requestPermission())).toBe('denied');
+    await expect(page.evaluate(() => navigator.clipboard.readText())).rejects.toThrow('denied');
+    await page.evaluate(() => navigator.clipboard.writeText('a fingerprint'));
+    const copied = () => app.evaluate(({ clipboard }) => clipboard.readText());
+    await expect.poll(copied, patiently).toBe('a fingerprint');
+  });
+
+  test('web links go to the browser, and other links nowhere', async () => {
+    const { app, page, url, opened } = await openConsole();
+    const elsewhere = url.replace('127.0.0.1', 'localhost');
+    const refused = ['file:///', 'homeport-desktop://status/quit', 'mailto:owner@example.org'];
+    for (const link of [...refused, `${elsewhere}/here`]) {
+      await page.evaluate((href) => {
+        window.open(href);
+        location.href = href;
+      }, link);
+    }
+
+    await expect.poll(opened, patiently).toEqual([`${elsewhere}/here`, `${elsewhere}/here`]);
+    expect(await page.evaluate(() => location.href)).toBe(`${url}/admin`);
+    expect(app.windows()).toHaveLength(1);
+  });
+
+  test('the audit trail downloads as a file', async () => {
+    const { app, page, env, url } = await openConsole();
+    const file = join(env.HOME, 'audit.csv');
+    // Stands in for the owner, who would choose the place in a dialog.
+    await app.evaluate(({ webContents }, path) => {
+      const { session } = webContents.getAllWebContents()[0];
+      session.on('will-download', (_event, item) => item.setSavePath(path));
+    }, file);
+
+    await page.goto(`${url}/admin/audit`);
+    await page.getByRole('link', { name: /CSV/ }).click({ noWaitAfter: true });
+    await expect.poll(() => readFileSync(file, 'utf8'), patiently).toContain('setup.completed');
+  });
+});
