@@ -1,5 +1,6 @@
 import platform from './20261225T0600-platform.ts';
 import accounts from './20261225T0610-accounts.ts';
+import apprepo from './20261225T0620-apprepo.ts';
 
 /**
  * Oldest first. A released migration is never edited or renamed: add another.
@@ -8,4 +9,5 @@ import accounts from './20261225T0610-accounts.ts';
 export const migrations = [
   { name: '20261225T0600-platform', sql: platform },
   { name: '20261225T0610-accounts', sql: accounts },
+  { name: '20261225T0620-apprepo', sql: apprepo },
 ];

@@ -4,6 +4,14 @@ import { passwordsModule } from './accounts/passwords/module.ts';
 import { sessionsModule } from './accounts/sessions/module.ts';
 import { usersModule } from './accounts/users/module.ts';
 import { ownerStep } from './accounts/users/owner.ts';
+import { apksModule } from './apprepo/apks/module.ts';
+import { appsModule } from './apprepo/apps/module.ts';
+import { categoriesModule } from './apprepo/categories/module.ts';
+import { deployTokensModule } from './apprepo/deploy-tokens/module.ts';
+import { indexModule } from './apprepo/index/module.ts';
+import { keystoreModule, signingKeyStep } from './apprepo/keystore/module.ts';
+import { picturesModule } from './apprepo/pictures/module.ts';
+import { repositoryModule } from './apprepo/repository/module.ts';
 import { auditModule } from './platform/audit/module.ts';
 import { filesModule } from './platform/files/module.ts';
 import { httpModule } from './platform/http/module.ts';
@@ -13,7 +21,7 @@ import { settingsModule } from './platform/settings/module.ts';
 import { setupModule } from './platform/setup/module.ts';
 import { systemModule } from './platform/system/module.ts';
 
-export const setupSteps = { admin: ownerStep, network: networkStep };
+export const setupSteps = { admin: ownerStep, network: networkStep, signing_key: signingKeyStep };
 
 /** Every feature, in the order they start. */
 export const modules = [
@@ -30,6 +38,15 @@ export const modules = [
   apiKeysModule,
   sessionsModule,
   desktopModule,
+
+  repositoryModule,
+  keystoreModule,
+  categoriesModule,
+  appsModule,
+  picturesModule,
+  apksModule,
+  deployTokensModule,
+  indexModule,
 
   // Last, so that no job runs before the features have started, or after they have stopped.
   jobsModule,

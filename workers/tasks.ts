@@ -2,6 +2,11 @@ import { HomeportError } from '../server/platform/errors.shared.ts';
 
 /** Every task. Each is loaded on first use, so a worker pays only for what it is asked to do. */
 const tasks = {
+  inspectApk: async () => (await import('./apk/inspect-apk.ts')).inspectApk,
+  generateKey: async () => (await import('./keystore/generate-key.ts')).generateKey,
+  listKeystore: async () => (await import('./keystore/import-key.ts')).listKeystore,
+  importKey: async () => (await import('./keystore/import-key.ts')).importKey,
+  buildIndexes: async () => (await import('./index/build-indexes.ts')).buildIndexes,
   exportAudit: async () => (await import('./audit/export-audit.ts')).exportAudit,
 };
 

@@ -49,6 +49,16 @@ export function on<Detail>(
   return { hears: (action) => action === type.action, handle };
 }
 
+export function onAny(
+  types: readonly { action: string }[],
+  handle: (tx: Tx) => Promise<unknown>,
+): Subscriber {
+  return {
+    hears: (action) => types.some((type) => type.action === action),
+    handle: async (tx) => void (await handle(tx)),
+  };
+}
+
 export async function emit(tx: Tx, event: Event): Promise<void> {
   for (const subscriber of tx.modules.flatMap((module) => module.subscribers ?? [])) {
     if (subscriber.hears(event.action)) await subscriber.handle(tx, event);

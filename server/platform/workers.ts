@@ -50,7 +50,7 @@ export class Workers {
       maxQueue: MAX_WAITING_TASKS,
       idleTimeout: 10 * SECOND_MS,
       atomics: 'disabled',
-      resourceLimits: { maxOldGenerationSizeMb: 1024 },
+      resourceLimits: { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1024 },
     });
     // Only a worker with no task reports here, and the pool replaces it. Unheard, it would end us.
     pool.on('error', () => undefined);

@@ -2,6 +2,7 @@ import { rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Generated } from 'kysely';
 import type { Context } from '../context.ts';
+import type { Tables } from '../database/tables.ts';
 import { transact, type Tx } from '../database/transaction.ts';
 import { randomToken } from '../secrets.ts';
 import { makeFolder, moveIntoPlace, syncFile } from './durable.shared.ts';
@@ -26,6 +27,9 @@ declare module '../database/tables.ts' {
     };
   }
 }
+
+/** What is needed to serve a stored file. */
+export type StoredFile = Pick<Tables['files'], 'path' | 'extension' | 'sha256' | 'sizeBytes'>;
 
 export interface NewFile extends StagedFile {
   /** The folder of the store that it goes to. */

@@ -22,10 +22,10 @@ export const produces = (contentType: string): Produces => ({ contentType });
 export const noContent = z.void();
 
 /** A multipart body: one file, and text fields. */
-export interface UploadSpec<Fields extends z.ZodObject = z.ZodObject> {
+export interface UploadSpec {
   fileField: string;
   maxBytes: (ctx: Context) => number;
-  fields: Fields;
+  fields: z.ZodObject;
 }
 
 /**

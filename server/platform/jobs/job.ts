@@ -44,6 +44,15 @@ export function defineJob<Args extends object = Record<string, never>>(job: Job<
   return job;
 }
 
+export function latestRunOf(ctx: Context, { name }: Job<object>): Promise<JobRow | undefined> {
+  return ctx.db
+    .selectFrom('jobs')
+    .selectAll()
+    .where('name', '=', name)
+    .orderBy('id', 'desc')
+    .executeTakeFirst();
+}
+
 export function findJob(ctx: Context, name: string): Job<object> | undefined {
   return ctx.modules.flatMap((module) => module.jobs ?? []).find((job) => job.name === name);
 }

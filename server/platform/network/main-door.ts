@@ -71,9 +71,11 @@ export class MainDoor {
   async moveTo(host: string | undefined): Promise<void> {
     const before = this.#bind;
     if (host === before.host) return;
+    // Before any await, so that whoever reacts to the same change already gets the new address.
+    this.#bind = { host, port: before.port };
     this.#server.close();
     try {
-      await this.open({ host, port: before.port });
+      await this.open(this.#bind);
     } catch (error) {
       await this.open(before);
       throw error;

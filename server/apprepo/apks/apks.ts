@@ -1,0 +1,65 @@
+import { type Actor, isAdmin } from '../../platform/actor.ts';
+import type { Db } from '../../platform/database/tables.ts';
+import type { Tx } from '../../platform/database/transaction.ts';
+import { forbidden, notFound } from '../../platform/errors.shared.ts';
+import { emit } from '../../platform/events.ts';
+import { discardFiles } from '../../platform/files/store.ts';
+import { writeApp } from '../apps/apps.ts';
+import { notMaintainer, selectAppsSeenBy } from '../apps/find.ts';
+import { selectApks } from '../apps/listings.shared.ts';
+import type { App } from '../apps/tables.ts';
+import { apkDeleted, apkDetail, apkTarget, apkUpdated } from './events.ts';
+import type { Apk } from './tables.ts';
+
+export interface ApkOfApp {
+  app: App;
+  apk: Apk;
+}
+
+export const apksOf = (db: Db, appId: number) =>
+  selectApks(db).where('appId', '=', appId).execute();
+
+export async function requireManagedApk(db: Db, actor: Actor, id: number) {
+  const apk = await selectApks(db).where('apks.id', '=', id).executeTakeFirst();
+  const app =
+    apk && (await selectAppsSeenBy(db, actor).where('id', '=', apk.appId).executeTakeFirst());
+  if (!app) throw notFound('apk_not_found', 'There is no such APK.');
+  if (!app.isManaged) throw notMaintainer();
+  return { app, apk };
+}
+
+export async function editApk(
+  tx: Tx,
+  actor: Actor,
+  { app, apk }: ApkOfApp,
+  change: { beta?: boolean; release_notes?: Record<string, string> },
+): Promise<void> {
+  const fields = Object.keys(change);
+  if (fields.length === 0) return;
+  await tx.db
+    .updateTable('apks')
+    .set({ beta: change.beta, releaseNotes: change.release_notes })
+    .where('id', '=', apk.id)
+    .execute();
+  await emit(tx, apkUpdated(actor, apkTarget(apk), { ...apkDetail(app, apk), fields }));
+}
+
+export async function deleteApk(tx: Tx, actor: Actor, { app, apk }: ApkOfApp): Promise<void> {
+  const isChosen = apk.status === 'published' && apk.versionCode === app.chosenVersionCode;
+  if (!isAdmin(actor) && (isChosen || apk.status === 'rejected')) {
+    const decision = isChosen ? 'made this the suggested version' : 'rejected this APK';
+    throw forbidden('admin_only', `An admin ${decision}, so only an admin can delete it.`);
+  }
+  await removeApk(tx, apk);
+  await emit(tx, apkDeleted(actor, apkTarget(apk), apkDetail(app, apk)));
+
+  const stillThere = (await apksOf(tx.db, app.id)).some(
+    ({ status, versionCode }) => status === 'published' && versionCode === app.chosenVersionCode,
+  );
+  if (isChosen && !stillThere) await writeApp(tx, app, { chosenVersionCode: null });
+}
+
+export async function removeApk(tx: Tx, { id, fileId, iconFileId }: Apk): Promise<void> {
+  await tx.db.deleteFrom('apks').where('id', '=', id).execute();
+  await discardFiles(tx, [fileId, iconFileId]);
+}

@@ -1,0 +1,10 @@
+import { defineModule } from '../../platform/module.ts';
+import { apprepo } from '../service.ts';
+import { adminAppRoutes } from './admin-routes.ts';
+import { appRoutes } from './routes.ts';
+
+export const appsModule = defineModule({
+  name: 'Apps',
+  service: apprepo,
+  routes: [...appRoutes, ...adminAppRoutes],
+});

@@ -1,0 +1,21 @@
+import { transact } from '../../platform/database/transaction.ts';
+import { latestRunOf } from '../../platform/jobs/job.ts';
+import { defineModule } from '../../platform/module.ts';
+import { apprepo } from '../service.ts';
+import { currentEditions, isOutdated, rebuildAtOnce, rebuildIndex } from './rebuild.ts';
+import { indexRoutes } from './routes.ts';
+import { rebuildTriggers } from './triggers.ts';
+
+export const indexModule = defineModule({
+  name: 'Index',
+  service: apprepo,
+  routes: indexRoutes,
+  jobs: [rebuildIndex],
+  subscribers: rebuildTriggers,
+  async start(ctx) {
+    const [edition] = await currentEditions(ctx);
+    const lastRun = await latestRunOf(ctx, rebuildIndex);
+    const isOwed = lastRun !== undefined && lastRun.status !== 'done';
+    if (isOwed || isOutdated(ctx, edition)) await transact(ctx, rebuildAtOnce);
+  },
+});
