@@ -28,7 +28,7 @@ export const theme = createTheme({
   },
 });
 
-/** Where Mantine's own colours fall short of the contrast that WCAG AA asks of text. */
+/** Calmer tints than Mantine's own, and text with the contrast that WCAG AA asks for. */
 export const cssVariables: CSSVariablesResolver = () => ({
   variables: {},
   light: {
@@ -40,6 +40,7 @@ export const cssVariables: CSSVariablesResolver = () => ({
     '--mantine-color-red-text': '#b92525',
     '--mantine-color-red-light-color': '#a61e1e',
     '--mantine-color-green-light-color': '#1b642a',
+    '--mantine-color-yellow-light': '#fdf4d7',
     '--mantine-color-yellow-light-color': '#7a4b00',
   },
   dark: {
@@ -47,5 +48,11 @@ export const cssVariables: CSSVariablesResolver = () => ({
     '--hairline': 'var(--mantine-color-dark-5)',
     '--mantine-color-placeholder': '#8b979f',
     '--mantine-color-error': 'var(--mantine-color-red-4)',
+    '--mantine-color-harbor-light': '#123c4c',
+    '--mantine-color-gray-light': 'var(--mantine-color-dark-5)',
+    '--mantine-color-gray-light-hover': 'var(--mantine-color-dark-4)',
+    '--mantine-color-red-light': '#472427',
+    '--mantine-color-yellow-light': '#3b331b',
+    '--mantine-color-yellow-light-color': 'var(--mantine-color-yellow-3)',
   },
 });

@@ -55,7 +55,9 @@ export function onAny(
 ): Subscriber {
   return {
     hears: (action) => types.some((type) => type.action === action),
-    handle: async (tx) => void (await handle(tx)),
+    async handle(tx) {
+      await handle(tx);
+    },
   };
 }
 

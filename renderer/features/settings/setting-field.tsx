@@ -16,7 +16,8 @@ export function SettingField({
       {help}
     </>
   );
-  const field = { label, description, placeholder, disabled: fixed, ...binding };
+  const example = placeholder && !fixed ? `e.g. ${placeholder}` : undefined;
+  const field = { label, description, placeholder: example, disabled: fixed, ...binding };
 
   switch (setting.input) {
     case 'switch':
