@@ -8,7 +8,7 @@ export type StepName = keyof SetupInput;
 export interface StepResult<Name extends StepName = StepName> {
   input: SetupInput[Name];
   /** The choice in a few words, for the last screen. */
-  summary: string;
+  summary: ReactNode;
   afterSetup?: () => Promise<void>;
 }
 

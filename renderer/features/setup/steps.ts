@@ -1,3 +1,4 @@
+import { SigningKeyStep } from '../keystore/signing-key-step.tsx';
 import { NetworkStep } from '../network/network-step.tsx';
 import { OwnerStep } from '../users/owner-step.tsx';
 import type { Step, StepName } from './step.ts';
@@ -6,6 +7,11 @@ import type { Step, StepName } from './step.ts';
 export const steps: { [Name in StepName]: Step<Name> } = {
   admin: { label: 'Account', title: 'Create your admin account', Component: OwnerStep },
   network: { label: 'Network', title: 'Who can reach Homeport?', Component: NetworkStep },
+  signing_key: {
+    label: 'Signing key',
+    title: 'Choose the repository’s key',
+    Component: SigningKeyStep,
+  },
 };
 
 export const stepNames = Object.keys(steps) as StepName[];

@@ -1,0 +1,67 @@
+import { TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { type ReactNode, useState } from 'react';
+import type { Item } from '../../app/api/contract.ts';
+import { useChange } from '../../app/api/use-change.ts';
+import { ChoiceCards } from '../../ui/choice-cards.tsx';
+import { Form } from '../../ui/form.tsx';
+import { ImportKeyForm } from './import-key-form.tsx';
+
+export type SigningKey = Item<'GET /api/v1/admin/repo/keys'>;
+
+export interface KeyChooserProps {
+  /** Gets a key that Homeport has tested, and neither uses nor keeps until it is activated. */
+  onChosen: (key: SigningKey) => void;
+  otherActions?: ReactNode;
+}
+
+const SOURCES = [
+  {
+    value: 'generate',
+    label: 'Generate a new key',
+    description: 'The right choice for a new repository.',
+  },
+  {
+    value: 'import',
+    label: 'Import a keystore',
+    description: 'Phones that use a repository of yours keep trusting it. Takes .p12 or .jks.',
+  },
+];
+
+export function KeyChooser(props: KeyChooserProps) {
+  const [source, setSource] = useState('generate');
+  return (
+    <>
+      <ChoiceCards
+        aria-label="Where the key comes from"
+        choices={SOURCES}
+        value={source}
+        onChange={setSource}
+      />
+      {source === 'generate' ? <GenerateKeyForm {...props} /> : <ImportKeyForm {...props} />}
+    </>
+  );
+}
+
+function GenerateKeyForm({ onChosen, otherActions }: KeyChooserProps) {
+  const form = useForm({ initialValues: { distinguished_name: '' } });
+  const generate = useChange('POST /api/v1/admin/repo/keys/generate', { form, reread: 'never' });
+  return (
+    <Form
+      form={form}
+      onSubmit={({ distinguished_name: name }) =>
+        generate.run({ body: { distinguished_name: name.trim() || undefined } }).then(onChosen)
+      }
+      submitLabel="Continue"
+      busyLabel="Generating the key…"
+      otherActions={otherActions}
+    >
+      <TextInput
+        label="Name on the certificate"
+        description="Optional. Phones do not show it."
+        placeholder="CN=Our apps"
+        {...form.getInputProps('distinguished_name')}
+      />
+    </Form>
+  );
+}

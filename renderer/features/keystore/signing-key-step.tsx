@@ -1,0 +1,26 @@
+import { Text } from '@mantine/core';
+import type { StepProps } from '../setup/step.ts';
+import { Fingerprint } from './fingerprint.tsx';
+import { KeyChooser, type SigningKey } from './key-chooser.tsx';
+
+export function SigningKeyStep({ backButton, onDone }: StepProps<'signing_key'>) {
+  const choose = ({ fingerprint, origin }: SigningKey) =>
+    onDone({
+      input: { fingerprint },
+      summary: (
+        <>
+          <div>{origin === 'imported' ? 'Imported' : 'New'}, with the fingerprint</div>
+          <Fingerprint value={fingerprint} />
+        </>
+      ),
+    });
+
+  return (
+    <>
+      <Text size="sm">
+        Homeport signs its list of apps with this key, and phones accept the list from no other.
+      </Text>
+      <KeyChooser onChosen={choose} otherActions={backButton} />
+    </>
+  );
+}
