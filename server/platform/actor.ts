@@ -11,6 +11,7 @@ export interface UserActor extends BaseActor {
   kind: 'user';
   userId: number;
   isAdmin: boolean;
+  isModerator: boolean;
   isUploader: boolean;
   /** Null when an API key stands in for a sign-in. */
   sessionId: number | null;
@@ -38,4 +39,8 @@ export function anonymousActor(ip: string | null): Actors['anonymous'] {
 
 export function isAdmin(actor: Actor): boolean {
   return actor.kind === 'user' && actor.isAdmin;
+}
+
+export function isStaff(actor: Actor): boolean {
+  return actor.kind === 'user' && (actor.isAdmin || actor.isModerator);
 }

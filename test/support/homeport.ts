@@ -98,7 +98,12 @@ export async function startSetUp({ dataDir = undefined, ...options } = {}) {
 
     /** A new account, as a client that holds its API key. */
     async addUser(username, roles = {}) {
-      const member = { isAdmin: false, isUploader: false, seesPrivateApps: false };
+      const member = {
+        isAdmin: false,
+        isModerator: false,
+        isUploader: false,
+        seesPrivateApps: false,
+      };
       const account = { username, ...password, ...member, ...roles };
       const user = await transact(ctx, (tx) => createUser(tx, systemActor, account));
       const key = await keyFor(ctx, user);

@@ -4,7 +4,13 @@ import { Page } from '../../ui/page.tsx';
 
 export default function AccountPage() {
   const { user } = useVisit();
-  const role = user?.isAdmin ? 'an admin' : user?.isUploader ? 'an uploader' : 'a member';
+  const role = user?.isAdmin
+    ? 'an admin'
+    : user?.isModerator
+      ? 'a moderator'
+      : user?.isUploader
+        ? 'an uploader'
+        : 'a member';
   return (
     <Page
       title="Your account"

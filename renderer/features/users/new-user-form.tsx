@@ -10,6 +10,7 @@ export function NewUserForm({ onDone }: { onDone: () => void }) {
       username: '',
       password: '',
       is_admin: false,
+      is_moderator: false,
       is_uploader: false,
       sees_private_apps: true,
     },

@@ -12,6 +12,11 @@ const roles = [
     label: 'Uploader',
     description: 'Adds apps, whose versions wait for an admin’s review.',
   },
+  {
+    name: 'is_moderator',
+    label: 'Moderator',
+    description: 'Reviews the torrents that members upload, and can edit or delete any of them.',
+  },
   { name: 'is_admin', label: 'Admin', description: 'Can see and change everything.' },
 ] as const;
 

@@ -25,6 +25,7 @@ export function UserRow({ account }: { account: Account }) {
       badges={
         <>
           {account.is_admin && <Badge>Admin</Badge>}
+          {!account.is_admin && account.is_moderator && <Badge>Moderator</Badge>}
           {!account.is_admin && account.is_uploader && <Badge color="gray">Uploader</Badge>}
           {!account.is_admin && account.sees_private_apps && (
             <Badge color="gray">Sees private apps</Badge>
@@ -76,8 +77,10 @@ export function UserRow({ account }: { account: Account }) {
 }
 
 function RolesForm({ account, onDone }: { account: Account; onDone: () => void }) {
-  const { id, is_admin, is_uploader, sees_private_apps } = account;
-  const form = useForm({ initialValues: { is_admin, is_uploader, sees_private_apps } });
+  const { id, is_admin, is_moderator, is_uploader, sees_private_apps } = account;
+  const form = useForm({
+    initialValues: { is_admin, is_moderator, is_uploader, sees_private_apps },
+  });
   const edit = useChange('PATCH /api/v1/admin/users/:id', { form });
   return (
     <Form

@@ -15,13 +15,15 @@ const currentUser = z.object({
   id: z.int(),
   username: z.string(),
   isAdmin: z.boolean(),
+  isModerator: z.boolean(),
   isUploader: z.boolean(),
 });
 
-const presentCurrentUser = ({ userId, name, isAdmin, isUploader }: UserActor) => ({
+const presentCurrentUser = ({ userId, name, isAdmin, isModerator, isUploader }: UserActor) => ({
   id: userId,
   username: name,
   isAdmin,
+  isModerator,
   isUploader,
 });
 

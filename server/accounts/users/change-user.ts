@@ -6,6 +6,7 @@ import { emit } from '../../platform/events.ts';
 import {
   presentRoles,
   requireUser,
+  type Roles,
   type User,
   userDisabled,
   userEnabled,
@@ -13,7 +14,7 @@ import {
   userTarget,
 } from './users.ts';
 
-type UserChange = Partial<Pick<User, 'isAdmin' | 'isUploader' | 'seesPrivateApps' | 'disabled'>>;
+type UserChange = Partial<Roles & Pick<User, 'disabled'>>;
 
 export async function changeUser(tx: Tx, actor: Actor, id: number, change: UserChange) {
   const before = await requireUser(tx.db, id);

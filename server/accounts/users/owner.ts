@@ -30,7 +30,7 @@ export const ownerStep = defineSetupStep({
     return { username, ...(await recordPassword(ctx, password)) };
   },
   async apply(tx, actor, account) {
-    const roles = { isAdmin: true, isUploader: true, seesPrivateApps: true };
+    const roles = { isAdmin: true, isModerator: false, isUploader: true, seesPrivateApps: true };
     const owner = await createUser(tx, actor, { ...account, ...roles });
     await tx.settings.store(tx, ownerId, owner.id);
   },

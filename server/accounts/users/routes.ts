@@ -10,6 +10,7 @@ import { createUser, newUsername, presentRoles, type User, usernameKeyOf } from 
 
 const roles = z.object({
   is_admin: z.boolean(),
+  is_moderator: z.boolean().describe("May review and edit everyone's torrents."),
   is_uploader: z.boolean().describe('May create apps.'),
   sees_private_apps: z.boolean(),
 });
@@ -62,6 +63,7 @@ const addUser = route({
       username: body.username,
       ...(await recordPassword(ctx, body.password)),
       isAdmin: body.is_admin ?? false,
+      isModerator: body.is_moderator ?? false,
       isUploader: body.is_uploader ?? false,
       seesPrivateApps: body.sees_private_apps ?? true,
     };
@@ -80,6 +82,7 @@ const editUser = route({
   async handle({ ctx, actor, params, body }) {
     const change = {
       isAdmin: body.is_admin,
+      isModerator: body.is_moderator,
       isUploader: body.is_uploader,
       seesPrivateApps: body.sees_private_apps,
       disabled: body.disabled,

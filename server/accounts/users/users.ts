@@ -13,8 +13,10 @@ import {
   USERNAME_PATTERN,
 } from './username.shared.ts';
 
-interface Roles {
+export interface Roles {
   isAdmin: boolean;
+  /** May review and edit everyone's torrents. */
+  isModerator: boolean;
   /** May create apps. */
   isUploader: boolean;
   seesPrivateApps: boolean;
@@ -38,6 +40,7 @@ export type User = Selectable<Tables['users']>;
 
 interface RolesDetail {
   is_admin: boolean;
+  is_moderator: boolean;
   is_uploader: boolean;
   sees_private_apps: boolean;
 }
@@ -70,13 +73,15 @@ export function userTarget({ id, username }: Pick<User, 'id' | 'username'>): Tar
 }
 
 export function actorOf(user: User, sessionId: number | null, ip: string | null): UserActor {
-  const { id: userId, username: name, isAdmin, isUploader } = user;
-  return { kind: 'user', userId, name, ip, isAdmin, isUploader: isUploader || isAdmin, sessionId };
+  const { id: userId, username: name, isAdmin, isModerator } = user;
+  const isUploader = user.isUploader || isAdmin;
+  return { kind: 'user', userId, name, ip, isAdmin, isModerator, isUploader, sessionId };
 }
 
 export function presentRoles(roles: Roles): RolesDetail {
   return {
     is_admin: roles.isAdmin,
+    is_moderator: roles.isModerator,
     is_uploader: roles.isUploader,
     sees_private_apps: roles.seesPrivateApps,
   };

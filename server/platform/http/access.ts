@@ -1,4 +1,4 @@
-import type { Actor, Actors, UserActor } from '../actor.ts';
+import { type Actor, type Actors, isStaff, type UserActor } from '../actor.ts';
 import { forbidden, unauthorized } from '../errors.shared.ts';
 
 /** Who may call a route. `admit` throws for all others, and tells the handler who is left. */
@@ -37,6 +37,16 @@ export const signedIn: Access<UserActor> = {
   admit(actor) {
     if (actor.kind !== 'user') throw refusalOf(actor);
     return actor;
+  },
+};
+
+export const staffOnly: Access<UserActor> = {
+  description: 'moderators and admins',
+  credential: 'required',
+  admit(actor) {
+    const user = signedIn.admit(actor);
+    if (!isStaff(user)) throw forbidden('staff_only', 'Only a moderator or an admin can do this.');
+    return user;
   },
 };
 

@@ -1,5 +1,5 @@
 import type { Request, RequestHandler, Response } from 'express';
-import { type Actor, anonymousActor, isAdmin } from '../actor.ts';
+import { type Actor, anonymousActor, isStaff } from '../actor.ts';
 import type { Context } from '../context.ts';
 import { unauthorized, unavailable } from '../errors.shared.ts';
 import { withTemporaryPath } from '../files/staging.ts';
@@ -62,7 +62,7 @@ function applyRateLimit(ctx: Context, { rateLimit, method, path }: Route, actor:
   if (rateLimit === 'none') return;
   if (actor.kind === 'anonymous') {
     if (path.startsWith('/api/')) spend(anonymousCalls, networkOf(actor.ip));
-  } else if (method !== 'GET' && !isAdmin(actor)) {
+  } else if (method !== 'GET' && !isStaff(actor)) {
     spend(rateLimit ?? memberChanges, `${actor.kind} ${actor.name}`);
   }
 }

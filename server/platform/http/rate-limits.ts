@@ -87,7 +87,7 @@ export const anonymousCalls = defineRateLimit({
 export const memberChanges = defineRateLimit({
   key: 'limits.memberChanges',
   label: 'Changes',
-  help: 'Per member. Admins are not counted.',
+  help: 'Per member. Admins and moderators are not counted.',
   fallback: 10,
   windowMinutes: 1,
 });
