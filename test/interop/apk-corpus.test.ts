@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inspectApk } from '../../workers/apk/inspect-apk.ts';
+import { ok } from '../support/client.ts';
+import { startSetUp } from '../support/homeport.ts';
 import { describeNeeding, sharedDir, sharedFile } from '../support/needs.ts';
 
 const corpus = join(sharedDir, 'corpus/apprepo');
@@ -17,22 +19,13 @@ describeNeeding([sharedFile('corpus/apprepo/expected.json')], "fdroidserver's te
   });
 
   test.each(Object.keys(expected))('%s reads as in aapt and apksigner', async (name) => {
-    const { manifest, nativeCode, signature } = await inspect(name);
-    const { sha256, size, ...facts } = expected[name];
-    expect({
-      package_name: manifest.packageName,
-      version_code: manifest.versionCode,
-      version_name: manifest.versionName,
-      min_sdk: manifest.minSdk,
-      target_sdk: manifest.targetSdk,
-      permissions: [...new Set(manifest.permissions.map((permission) => permission.name))].sort(),
-      native_code: nativeCode,
-      label: manifest.label,
-      signer_sha256: signature.signer?.sha256 ?? null,
-      verified: signature.status === 'verified',
-      schemes: signature.schemes ?? [],
-    }).toEqual(facts);
-    expect(signature.status).not.toBe('invalid');
+    const { admin, files } = await startSetUp();
+    const bytes = readFileSync(join(corpus, 'apks', name));
+    expect(await ok(admin.upload('/api/v1/apks/inspect', bytes))).toMatchObject({
+      ...expected[name],
+      signature_problem: null,
+    });
+    expect(files()).toEqual([]);
   });
 
   test("the legacy signer hash is the one in fdroidserver's index", async () => {

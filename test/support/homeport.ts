@@ -48,6 +48,14 @@ async function keyFor(ctx, user) {
   return (await transact(ctx, (tx) => createApiKey(tx, actorOf(user, null, null), spec))).key;
 }
 
+/** Stored and temporary files, relative to the data folder. */
+export const storedFiles = (dataDir) =>
+  readdirSync(dataDir, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(dataDir, join(entry.parentPath, entry.name)))
+    .filter((path) => /^(files|tmp)\b/.test(path))
+    .sort();
+
 /** Starts Homeport in this process, on a folder as it is, until the test ends. */
 export async function startOn(dataDir, { env = {}, clock = new TestClock(), ...options } = {}) {
   const { ctx, stop, notices } = await startHomeport({
@@ -73,12 +81,7 @@ export async function startOn(dataDir, { env = {}, clock = new TestClock(), ...o
       while (await awaitCurrentRuns(ctx));
     },
 
-    /** Stored and temporary files, relative to the data folder. */
-    files: () =>
-      readdirSync(dataDir, { recursive: true, withFileTypes: true })
-        .filter((entry) => entry.isFile())
-        .map((entry) => relative(dataDir, join(entry.parentPath, entry.name)))
-        .filter((path) => /^(files|tmp)\b/.test(path)),
+    files: () => storedFiles(dataDir),
   };
 }
 

@@ -4,9 +4,15 @@ import { join } from 'node:path';
 
 const cliFile = join(import.meta.dirname, '../../dist/server/cli.js');
 
-/** Starts the built server as a process of its own, and waits for its ready line or its end. */
-export async function spawnServer(env, { file = cliFile, args = [] } = {}) {
-  const child = spawn(process.execPath, [file, ...args], {
+/**
+ * Starts the built server as a process of its own, and waits for its ready line or its end.
+ * `node` is the command line that stands before the file.
+ */
+export async function spawnServer(
+  env,
+  { file = cliFile, args = [], node = [process.execPath] } = {},
+) {
+  const child = spawn(node[0], [...node.slice(1), file, ...args], {
     env: { PATH: process.env.PATH, APP_BIND_ADDRESS: '127.0.0.1:0', ...env },
   });
   const closed = once(child, 'close').then(([code]) => code);

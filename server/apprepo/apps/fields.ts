@@ -15,7 +15,7 @@ export const packageName = z
   .string()
   .trim()
   .max(223)
-  .regex(/^[a-z]\w*(\.[a-z]\w*)+$/i, 'Write a package name, such as org.example.app.');
+  .regex(/^[A-Za-z]\w*(\.[A-Za-z]\w*)+$/, 'Write a package name, such as org.example.app.');
 
 /** Also takes the spellings of Java and of Android's resource folders: `pt_BR`, `pt-rBR`. */
 function canonicalLocale(text: string): string | undefined {

@@ -34,13 +34,14 @@ function responseContent({ response }: Route) {
 }
 
 function describeOperation(module: Module, route: Route): ZodOpenApiOperationObject {
+  const { params, query } = route;
   const content = requestContent(route);
   return {
     tags: [module.name],
     summary: route.summary,
     description: `Open to ${route.access.description}.`,
     security: securityByCredential[route.access.credential],
-    requestParams: { path: route.params, query: route.query },
+    requestParams: { ...(params && { path: params }), ...(query && { query }) },
     requestBody: content && { content },
     responses: {
       [successStatusOf(route)]: { description: 'Success', content: responseContent(route) },
