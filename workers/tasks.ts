@@ -7,6 +7,9 @@ const tasks = {
   listKeystore: async () => (await import('./keystore/import-key.ts')).listKeystore,
   importKey: async () => (await import('./keystore/import-key.ts')).importKey,
   buildIndexes: async () => (await import('./index/build-indexes.ts')).buildIndexes,
+  rewriteTorrent: async () => (await import('./torrent/rewrite-torrent.ts')).rewriteTorrent,
+  listTorrentFiles: async () => (await import('./torrent/list-files.ts')).listTorrentFiles,
+  readNfo: async () => (await import('./torrent/read-nfo.ts')).readNfo,
   exportAudit: async () => (await import('./audit/export-audit.ts')).exportAudit,
 };
 
