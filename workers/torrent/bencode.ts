@@ -19,6 +19,6 @@ function spell(value: Value): ByteString {
   if (typeof value === 'bigint') return `i${value.toString()}e`;
   if (typeof value === 'string') return `${value.length}:${value}`;
   if (Array.isArray(value)) return `l${value.map(spell).join('')}e`;
-  const entries = [...value].sort(([a], [b]) => (a < b ? -1 : 1));
-  return `d${entries.flat().map(spell).join('')}e`;
+  const entries = [...value].sort((a, b) => (a[0] < b[0] ? -1 : 1));
+  return `d${entries.map(([key, entry]) => spell(key) + spell(entry)).join('')}e`;
 }

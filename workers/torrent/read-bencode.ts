@@ -20,12 +20,12 @@ interface Document {
  * Reads a bencoded dictionary, and ignores what follows it. Keys may come in any order. Apart from
  * that every value has one spelling, so writing what was read changes nothing but the order.
  */
-export function readBencode(bytes: Buffer, { maxValues = Infinity } = {}): Document {
+export function readBencode(bytes: Buffer, { maxTokens = Infinity } = {}): Document {
   const source = bytes.toString('latin1');
-  if (!/^d(?:\d|e|$)/.test(source)) throw notTorrent(source);
+  if (!/^d(?:\d|e?$)/.test(source)) throw notTorrent(source);
 
   const written = new Map<ByteString, Buffer>();
-  const root = new Reader(source, maxValues).dictionary(1, (key, start, end) =>
+  const root = new Reader(source, maxTokens).dictionary(1, (key, start, end) =>
     written.set(key, bytes.subarray(start, end)),
   );
   return { root, written };
@@ -33,13 +33,13 @@ export function readBencode(bytes: Buffer, { maxValues = Infinity } = {}): Docum
 
 class Reader {
   readonly #source: ByteString;
-  readonly #maxValues: number;
+  readonly #maxTokens: number;
   #offset = 0;
-  #valueCount = 0;
+  #tokenCount = 0;
 
-  constructor(source: ByteString, maxValues: number) {
+  constructor(source: ByteString, maxTokens: number) {
     this.#source = source;
-    this.#maxValues = maxValues;
+    this.#maxTokens = maxTokens;
   }
 
   dictionary(depth: number, onEntry?: (key: ByteString, start: number, end: number) => void) {
@@ -67,9 +67,7 @@ class Reader {
   }
 
   #value(depth: number): Value {
-    if (++this.#valueCount > this.#maxValues) {
-      throw overLimit(`over ${this.#maxValues.toLocaleString('en')} fields`);
-    }
+    this.#countToken();
     switch (this.#source[this.#offset]) {
       case 'd':
         return this.dictionary(depth + 1);
@@ -107,8 +105,16 @@ class Reader {
 
   #closes(): boolean {
     if (this.#source[this.#offset] !== 'e') return false;
+    this.#countToken();
     this.#offset += 1;
     return true;
+  }
+
+  /** A token is a key, a value, or the end of a list or dictionary. */
+  #countToken(): void {
+    if (++this.#tokenCount > this.#maxTokens) {
+      throw overLimit(`over ${this.#maxTokens.toLocaleString('en')} elements`);
+    }
   }
 }
 

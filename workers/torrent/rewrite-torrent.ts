@@ -9,8 +9,8 @@ import { readBencode } from './read-bencode.ts';
 import { noInfo, tooManyBytes } from './refusals.ts';
 import type { RewrittenTorrent, TorrentChange } from './types.ts';
 
-// Keeps a file of countless tiny values from filling the heap. libtorrent stops at about as many.
-const MAX_VALUES = 3_000_000;
+// Keeps a file of countless tiny values from filling the heap. libtorrent stops at as many.
+const MAX_TOKENS = 3_000_000;
 
 interface RewriteRequest {
   path: string;
@@ -24,7 +24,7 @@ interface RewriteRequest {
 export async function rewriteTorrent(request: RewriteRequest): Promise<RewrittenTorrent> {
   const { path, outputPath, source } = request;
   if ((await stat(path)).size > MAX_TORRENT_BYTES) throw tooManyBytes();
-  const { root, written } = readBencode(await readFile(path), { maxValues: MAX_VALUES });
+  const { root, written } = readBencode(await readFile(path), { maxTokens: MAX_TOKENS });
   const info = root.get('info');
   const original = written.get('info');
   if (!(info instanceof Map) || !original) throw noInfo();
