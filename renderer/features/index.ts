@@ -1,9 +1,12 @@
 import type { Feature } from '../app/feature.ts';
 import { apiKeysFeature } from './api-keys/feature.ts';
+import { appsFeature } from './apps/feature.ts';
 import { auditFeature } from './audit/feature.ts';
+import { categoriesFeature } from './categories/feature.ts';
 import { jobsFeature } from './jobs/feature.ts';
 import { networkFeature } from './network/feature.ts';
 import { passwordsFeature } from './passwords/feature.ts';
+import { repositoryFeature } from './repository/feature.ts';
 import { sessionsFeature } from './sessions/feature.ts';
 import { settingsFeature } from './settings/feature.ts';
 import { setupFeature } from './setup/feature.ts';
@@ -14,6 +17,9 @@ import { usersFeature } from './users/feature.ts';
 export const features: Feature[] = [
   setupFeature,
   networkFeature,
+  appsFeature,
+  categoriesFeature,
+  repositoryFeature,
   usersFeature,
   apiKeysFeature,
   passwordsFeature,

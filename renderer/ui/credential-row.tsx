@@ -1,26 +1,41 @@
-import { Code } from '@mantine/core';
+import { Badge, Code } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { ConfirmButton } from './confirm-button.tsx';
 import { Row } from './rows.tsx';
 import { Time } from './time.tsx';
 
 interface CredentialRowProps {
-  credential: { name: string; prefix: string; created_at: string; last_used_at: string | null };
+  credential: {
+    name: string;
+    prefix: string;
+    created_at: string;
+    last_used_at: string | null;
+    created_by?: string;
+    revoked?: boolean;
+  };
+  badge?: ReactNode;
   onRevoke: () => Promise<unknown>;
   /** What stops working once it is revoked. */
   children: ReactNode;
 }
 
 /** A key or a token that Homeport has issued. */
-export function CredentialRow({ credential, onRevoke, children }: CredentialRowProps) {
-  const { name, prefix, created_at, last_used_at } = credential;
+export function CredentialRow({ credential, badge, onRevoke, children }: CredentialRowProps) {
+  const { name, prefix, created_at, created_by, last_used_at, revoked } = credential;
   return (
     <Row
       title={name}
-      badges={<Code>{prefix}…</Code>}
+      badges={
+        <>
+          <Code>{prefix}…</Code>
+          {revoked && <Badge color="gray">Revoked</Badge>}
+          {badge}
+        </>
+      }
       detail={
         <>
-          Made <Time at={created_at} /> ·{' '}
+          Made <Time at={created_at} />
+          {created_by && ` by ${created_by}`} ·{' '}
           {last_used_at ? (
             <>
               Last used <Time at={last_used_at} />
@@ -31,16 +46,18 @@ export function CredentialRow({ credential, onRevoke, children }: CredentialRowP
         </>
       }
       actions={
-        <ConfirmButton
-          label="Revoke"
-          title={`Revoke “${name}”?`}
-          variant="default"
-          size="xs"
-          confirmLabel="Revoke"
-          onConfirm={onRevoke}
-        >
-          {children}
-        </ConfirmButton>
+        !revoked && (
+          <ConfirmButton
+            label="Revoke"
+            title={`Revoke “${name}”?`}
+            variant="default"
+            size="xs"
+            confirmLabel="Revoke"
+            onConfirm={onRevoke}
+          >
+            {children}
+          </ConfirmButton>
+        )
       }
     />
   );

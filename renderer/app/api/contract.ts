@@ -14,7 +14,7 @@ export type Item<Key extends RouteKey> =
 /** Left out where the route takes none, and optional where all of its fields are. */
 type Part<Name extends string, Value> = [Value] extends [undefined]
   ? Partial<Record<Name, never>>
-  : Partial<Value> extends Value
+  : Record<string, never> extends Value
     ? Partial<Record<Name, Value>>
     : Record<Name, Value>;
 

@@ -6,18 +6,19 @@ import { send } from './send.ts';
 
 export type Read<Data> = UseQueryResult<Data>;
 
-interface ReadOptions {
+interface ReadOptions<Data> {
   enabled?: boolean;
   /** Reads again this often, while the page is in view. */
-  refreshMs?: number;
+  refreshMs?: number | ((latest: Data | undefined) => number);
 }
 
 /** Reads a route, and keeps the answer current. `<Loaded>` shows the states that it goes through. */
 export function useRead<Key extends ReadKey>(
   key: Key,
-  ...[given]: Arguments<Key, ReadOptions>
+  ...[given]: Arguments<Key, ReadOptions<Answer<Key>>>
 ): Read<Answer<Key>> {
-  const { enabled, refreshMs, params, query } = (given ?? {}) as AnyInput & ReadOptions;
+  const { enabled, refreshMs, params, query } = (given ?? {}) as AnyInput &
+    ReadOptions<Answer<Key>>;
   const bearer = use(BearerContext);
   const subject = JSON.stringify(params ?? {});
 
@@ -25,7 +26,8 @@ export function useRead<Key extends ReadKey>(
     queryKey: [key, subject, query, bearer],
     queryFn: () => send(key, { params, query }, { bearer }),
     enabled,
-    refetchInterval: refreshMs,
+    refetchInterval:
+      typeof refreshMs === 'function' ? ({ state }) => refreshMs(state.data) : refreshMs,
     // A list stays in view while its next page or filter loads. Another thing's answer must not.
     placeholderData: (previous, previousRead) =>
       previousRead?.queryKey[1] === subject ? previous : undefined,

@@ -1,8 +1,8 @@
-import { Text } from '@mantine/core';
 import type { Item } from '../../app/api/contract.ts';
 import { useChange } from '../../app/api/use-change.ts';
 import { useRead } from '../../app/api/use-read.ts';
 import { CredentialRow } from '../../ui/credential-row.tsx';
+import { Hint } from '../../ui/hint.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Rows } from '../../ui/rows.tsx';
 
@@ -19,12 +19,7 @@ export function KeyList({ scope, emptyText, revokeWarning }: KeyListProps) {
     <Loaded read={keys}>
       {({ items }) => {
         const inScope = items.filter((key) => key.scope === scope);
-        if (inScope.length === 0)
-          return (
-            <Text size="sm" c="dimmed">
-              {emptyText}
-            </Text>
-          );
+        if (inScope.length === 0) return <Hint>{emptyText}</Hint>;
         return (
           <Rows>
             {inScope.map((key) => (

@@ -7,8 +7,13 @@ const wordings: Record<string, string> = {
   'auth.logout': 'Signed out',
   'auth.refresh': 'Token refreshed',
   'auth.refresh_reused': 'Spent token used again',
+  'apk.evicted': 'Old APK deleted to make room',
+  'app.audience_changed': 'App’s audience changed',
+  'app.maintainer_added': 'Co-maintainer added',
+  'app.maintainer_removed': 'Co-maintainer removed',
   'job.rerun': 'Job run again',
   'repo.config_updated': 'Repository setting changed',
+  'repo.key_changed': 'Signing key changed',
 };
 
 export const describeAction = (action: string) => wordings[action] ?? humanize(action);

@@ -1,0 +1,36 @@
+import { Group, Paper, Stack, Text } from '@mantine/core';
+import { Link } from 'react-router';
+import { Picture } from '../../../ui/picture.tsx';
+import { PrivateBadge } from '../app-row.tsx';
+import type { AppSummary } from '../app.ts';
+import classes from './app-cards.module.css';
+
+export function AppCards({ apps }: { apps: AppSummary[] }) {
+  return (
+    <ul className={classes.cards}>
+      {apps.map((app) => (
+        <li key={app.id}>
+          <Paper
+            component={Link}
+            to={`/apps/${app.package_name}`}
+            withBorder
+            className={classes.card}
+          >
+            <Picture url={app.icon_url} name={app.title} size={52} />
+            <Stack gap={2} miw={0}>
+              <Group gap="2px 8px">
+                <Text fw={600} lh={1.3} miw={0}>
+                  {app.title}
+                </Text>
+                <PrivateBadge app={app} />
+              </Group>
+              <Text size="sm" c="dimmed" lineClamp={2}>
+                {app.summary || app.package_name}
+              </Text>
+            </Stack>
+          </Paper>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,9 @@
+import type { Item } from '../../app/api/contract.ts';
+import { useRead } from '../../app/api/use-read.ts';
+
+export type Category = Item<'GET /api/v1/categories'>;
+
+export const asChoice = ({ id, name }: Category) => ({ value: id, label: name });
+
+/** For a page that only offers or names categories, and does without until they have come. */
+export const useCategories = () => useRead('GET /api/v1/categories').data?.items ?? [];

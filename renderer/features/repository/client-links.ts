@@ -1,0 +1,21 @@
+export interface Credentials {
+  username: string;
+  password: string;
+}
+
+interface Repository {
+  address: string;
+  fingerprint: string;
+}
+
+/** All that a client needs to add the repository, in one address. */
+export function addressForClients({ address, fingerprint }: Repository, login?: Credentials) {
+  const url = Object.assign(new URL(address), login);
+  url.searchParams.set('fingerprint', fingerprint.toUpperCase());
+  return url.href;
+}
+
+/** Opens a client on the phone itself. Clients agree on such a link only for HTTPS. */
+export function linkIntoClient(address: string): string | undefined {
+  return address.startsWith('https:') ? address.replace('https:', 'fdroidrepos:') : undefined;
+}

@@ -1,0 +1,70 @@
+import { Anchor, Button, Stack } from '@mantine/core';
+import { IconBrandAndroid } from '@tabler/icons-react';
+import { Link } from 'react-router';
+import { useRead } from '../../app/api/use-read.ts';
+import { useVisit } from '../../app/visit.ts';
+import { CopyField } from '../../ui/copy-field.tsx';
+import { Hint } from '../../ui/hint.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
+import { Note } from '../../ui/note.tsx';
+import { QrCode } from '../../ui/qr-code.tsx';
+import { isLocalOnly } from '../network/reach.ts';
+import { addressForClients, type Credentials, linkIntoClient } from './client-links.ts';
+
+/** How a phone adds the repository. With `login`, it gets that account's private apps too. */
+export function Connection({ login }: { login?: Credentials }) {
+  return (
+    <Loaded read={useRead('GET /api/v1/repo')}>
+      {(repo) => {
+        const address = addressForClients(repo, login);
+        const clientLink = linkIntoClient(address);
+        return (
+          <Stack gap="sm">
+            {isLocalOnly(repo.address) && <OutOfReach />}
+            <Stack align="center" gap="xs" ta="center">
+              <QrCode text={address} label="QR code of the repository" size={login ? 232 : 200} />
+              <Hint>In F-Droid, open Settings, then Repositories, press + and scan this.</Hint>
+              {clientLink && (
+                <Button component="a" href={clientLink} variant="light" leftSection={androidIcon}>
+                  Open in F-Droid on this phone
+                </Button>
+              )}
+            </Stack>
+            <CopyField label="Address" value={repo.address} />
+            <CopyField label="Fingerprint" value={repo.fingerprint.toUpperCase()} />
+            {login && (
+              <>
+                <Hint>Droid-ify does not read the login from the code. Give it these:</Hint>
+                <CopyField label="Username" value={login.username} />
+                <CopyField label="Password" value={login.password} />
+              </>
+            )}
+            {!clientLink && (
+              <Hint>
+                This address is plain HTTP, which F-Droid accepts. Droid-ify and F-Droid Basic need
+                HTTPS.
+              </Hint>
+            )}
+          </Stack>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+const androidIcon = <IconBrandAndroid size={16} />;
+
+function OutOfReach() {
+  return (
+    <Note warning>
+      Phones cannot reach this address: only this machine can.{' '}
+      {useVisit().user?.isAdmin ? (
+        <Anchor component={Link} to="/admin/settings" c="inherit">
+          Open Homeport to your network.
+        </Anchor>
+      ) : (
+        'An admin can open Homeport to the network.'
+      )}
+    </Note>
+  );
+}

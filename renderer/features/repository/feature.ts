@@ -1,0 +1,21 @@
+import { IconPackages } from '@tabler/icons-react';
+import { lazy } from 'react';
+import type { Feature } from '../../app/feature.ts';
+import { identitySettings, storageSettings } from './setting-keys.ts';
+
+export const repositoryFeature: Feature = {
+  service: 'apprepo',
+  pages: [
+    {
+      path: '/admin/repo',
+      audience: 'admin',
+      nav: { section: 'App repository', label: 'Repository', icon: IconPackages },
+      Component: lazy(() => import('./repository-page.tsx')),
+    },
+  ],
+  checks: [lazy(() => import('./repository-checks.tsx'))],
+  dashboardPanels: [lazy(() => import('./dashboard-panels.tsx'))],
+  accountPanels: [lazy(() => import('./phones-panel.tsx'))],
+  settings: [{ title: 'App repository', keys: ['repo.enabled', 'limits.appChanges'] }],
+  settingsOnOwnPages: [...identitySettings, ...storageSettings],
+};

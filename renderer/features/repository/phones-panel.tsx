@@ -1,0 +1,55 @@
+import { IconDeviceMobilePlus } from '@tabler/icons-react';
+import { useChange } from '../../app/api/use-change.ts';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { NewCredential } from '../../ui/new-credential.tsx';
+import { Note } from '../../ui/note.tsx';
+import { Section } from '../../ui/section.tsx';
+import { KeyList } from '../api-keys/key-list.tsx';
+import { Connection } from './connection.tsx';
+
+/** Homeport ignores the name, but clients need one, and split it naively at `:` and `@`. */
+const USERNAME = 'phone';
+
+export default function PhonesPanel() {
+  return (
+    <Section
+      title="Phones"
+      description="Each phone gets a key of its own, which shows it your private apps and can do nothing else."
+      actions={<AddPhoneButton />}
+    >
+      <KeyList
+        scope="repository"
+        emptyText="You have added no phone."
+        revokeWarning="The phone can no longer read the repository. It keeps the apps that it has installed."
+      />
+    </Section>
+  );
+}
+
+export function AddPhoneButton() {
+  const addKey = useChange('POST /api/v1/me/api-keys');
+  const create = async (name: string) =>
+    (await addKey.run({ body: { name, scope: 'repository' } })).key;
+  return (
+    <DialogButton label="Add a phone" icon={IconDeviceMobilePlus}>
+      {(close) => (
+        <NewCredential
+          example="My Pixel"
+          submitLabel="Show the code"
+          create={create}
+          onDone={close}
+        >
+          {(password) => (
+            <>
+              <Note>
+                If the phone has this repository already, remove it there first. A key is read only
+                when a repository is added.
+              </Note>
+              <Connection login={{ username: USERNAME, password }} />
+            </>
+          )}
+        </NewCredential>
+      )}
+    </DialogButton>
+  );
+}

@@ -1,0 +1,29 @@
+const names = new Intl.DisplayNames('en', { type: 'language', languageDisplay: 'standard' });
+
+// prettier-ignore
+const COMMON_TAGS = [
+  'ar', 'bg', 'bn', 'ca', 'cs', 'da', 'de', 'el', 'en-GB', 'eo', 'es', 'et', 'eu', 'fa', 'fi', 'fr',
+  'he', 'hi', 'hr', 'hu', 'id', 'it', 'ja', 'ko', 'lt', 'lv', 'nb', 'nl', 'pl', 'pt', 'pt-BR', 'ro',
+  'ru', 'sk', 'sl', 'sr', 'sv', 'sw', 'ta', 'th', 'tr', 'uk', 'vi', 'zh-CN', 'zh-TW',
+];
+
+export const languageName = (tag: string) => names.of(tag) ?? tag;
+
+export const commonLanguages = COMMON_TAGS.map(languageName).sort();
+
+/** The tag of a language given by its name. Anything else is taken to be a tag already. */
+export function languageTag(typed: string): string {
+  const text = typed.trim();
+  return COMMON_TAGS.find((tag) => languageName(tag).toLowerCase() === text.toLowerCase()) ?? text;
+}
+
+/** The one of `offered` that best suits a reader of the `wanted` languages, in their order. */
+export function bestLanguage(offered: string[], wanted: readonly string[]): string | undefined {
+  const base = (tag: string) => tag.split('-')[0];
+  return wanted
+    .flatMap((tag) => [
+      ...offered.filter((each) => each === tag),
+      ...offered.filter((each) => base(each) === base(tag)),
+    ])
+    .at(0);
+}

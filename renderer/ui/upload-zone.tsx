@@ -1,0 +1,107 @@
+import { Loader, Progress, Stack, Text, ThemeIcon } from '@mantine/core';
+import { Dropzone } from '@mantine/dropzone';
+import { IconAlertCircle, IconCheck, IconHourglass, IconUpload, IconX } from '@tabler/icons-react';
+import { formatBytes } from './format.ts';
+import { IconButton } from './icon-button.tsx';
+import { Row, Rows } from './rows.tsx';
+import classes from './upload-zone.module.css';
+import { type SendFile, type Upload, useUploadQueue } from './use-upload-queue.ts';
+
+interface UploadZoneProps {
+  /** What to drop, such as `APKs`. */
+  what: string;
+  hint: string;
+  /** A larger file is refused before any of it is sent. */
+  maxBytes?: number;
+  /** The change that `send` runs. */
+  change: { progress: number; cancel: () => void };
+  send: SendFile;
+}
+
+/** Takes files by drag and drop or from a dialog, and shows how each one fares. */
+export function UploadZone({ what, hint, maxBytes = Infinity, change, send }: UploadZoneProps) {
+  const { uploads, add, remove } = useUploadQueue();
+
+  async function sendWithinLimit(file: File) {
+    if (file.size <= maxBytes) return send(file);
+    throw new Error(`The file is over the limit of ${formatBytes(maxBytes)}.`);
+  }
+
+  return (
+    <div>
+      <Dropzone
+        role="button"
+        className={classes.zone}
+        onDrop={(files) => add(files, sendWithinLimit)}
+        useFsAccessApi={false}
+        inputProps={{ hidden: true, style: undefined, 'aria-label': what }}
+      >
+        <Stack align="center" gap={2} py="sm" ta="center">
+          <ThemeIcon variant="light" size={44} radius="xl" mb={6}>
+            <IconUpload size={22} stroke={1.7} />
+          </ThemeIcon>
+          <Text size="sm" fw={600}>
+            Drop {what} here, or choose files
+          </Text>
+          <Text size="sm" c="dimmed">
+            {hint}
+          </Text>
+        </Stack>
+      </Dropzone>
+      <Stack aria-live="polite" mt={uploads.length > 0 ? 'md' : 0}>
+        <Rows>
+          {uploads.map((upload) => (
+            <UploadRow
+              key={upload.key}
+              upload={upload}
+              progress={change.progress}
+              onRemove={upload.state === 'sending' ? change.cancel : () => remove(upload.key)}
+            />
+          ))}
+        </Rows>
+      </Stack>
+    </div>
+  );
+}
+
+const looks = {
+  waiting: { color: 'gray', mark: <IconHourglass size={18} /> },
+  sending: { color: 'gray', mark: <Loader size={16} /> },
+  done: { color: 'green', mark: <IconCheck size={18} /> },
+  failed: { color: 'red', mark: <IconAlertCircle size={18} /> },
+};
+
+interface UploadRowProps {
+  upload: Upload;
+  progress: number;
+  onRemove: () => void;
+}
+
+function UploadRow({ upload: { file, state, outcome }, progress, onRemove }: UploadRowProps) {
+  // Once the last byte is sent, hanging up would no longer keep the file out.
+  const isArrived = state === 'sending' && progress === 1;
+  const isOver = state === 'done' || state === 'failed';
+  const activity = isArrived ? 'Checking…' : `Sending ${formatBytes(file.size)}…`;
+  return (
+    <Row
+      picture={
+        <ThemeIcon variant="light" color={looks[state].color} radius="xl" size={32}>
+          {looks[state].mark}
+        </ThemeIcon>
+      }
+      title={file.name}
+      detail={
+        <Text component="div" inherit c={state === 'failed' ? 'red' : undefined}>
+          {outcome ?? (state === 'waiting' ? 'Waiting…' : activity)}
+        </Text>
+      }
+      actions={
+        !isArrived && (
+          <IconButton icon={IconX} label={isOver ? 'Dismiss' : 'Cancel'} onClick={onRemove} />
+        )
+      }
+    >
+      {state === 'sending' && <Progress aria-label={file.name} value={progress * 100} size="sm" />}
+    </Row>
+  );
+}
