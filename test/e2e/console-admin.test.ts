@@ -61,8 +61,9 @@ describeInBrowser('administration in the console', () => {
     await homeport.ctx.db.updateTable('jobs').set(failure).execute();
 
     const page = await visit(homeport, '/', { as: 'admin' });
-    await heading(page, '2 things need your attention').waitFor();
+    await heading(page, '3 things need your attention').waitFor();
     await see(page, 'Phones cannot reach Homeport');
+    await see(page, 'phones miss the latest changes. The disk was busy.');
     await link(page, 'See why').click();
     const failed = row(page, 'The disk was busy.').first();
     await button(failed, 'Details').click();
