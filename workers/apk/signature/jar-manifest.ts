@@ -52,9 +52,10 @@ function* sectionsIn(text: string): Generator<Section, undefined> {
 /** By lower-case name. */
 export function attributesIn(section: Section): Map<string, string> {
   // Lines are folded by bytes, even within a character, so decoding comes after unfolding.
-  const unfolded = bytesOf(section.replace(/(?:\r\n?|\n) /g, '')).toString();
+  const unfolded = section.replace(/(?:\r\n?|\n) /g, '');
+  const text = /[\x80-\xff]/.test(unfolded) ? bytesOf(unfolded).toString() : unfolded;
   const attributes = new Map<string, string>();
-  for (const line of unfolded.split(/[\r\n]+/)) {
+  for (const line of text.split(/[\r\n]+/)) {
     const colonAt = line.indexOf(': ');
     const keyEnd = colonAt < 0 ? line.length : colonAt;
     const key = line.slice(0, keyEnd).toLowerCase();

@@ -1,14 +1,14 @@
-import { createHash } from 'node:crypto';
 import { MB_BYTES } from '../../../server/platform/units.shared.ts';
 import { MalformedError } from '../../binary/malformed.ts';
 import { quoted } from '../../binary/printable.ts';
 import type { Certificate } from '../../pki/certificate.ts';
 import type { SignatureScheme } from '../types.ts';
 import type { Archive, ZipEntry } from '../zip/archive.ts';
-import { readEntry, streamEntry } from '../zip/entry-content.ts';
+import { readEntry } from '../zip/entry-content.ts';
 import { MAX_SIGNERS } from './block-signers.ts';
 import { altered, stripped, unusable } from './fault.ts';
 import { digestsIn, matchesAll } from './jar-digests.ts';
+import { added, whileVerifyingEntries } from './jar-entries.ts';
 import { attributesIn, bytesOf, type JarManifest, readJarManifest } from './jar-manifest.ts';
 import { verifySignatureBlock } from './jar-signature-block.ts';
 
@@ -45,15 +45,17 @@ export async function verifyJarScheme(signers: SignerFiles[], context: JarContex
   const manifest = readManifest(archive);
   const content = [...archive.entries.values()].filter(needsSigning);
 
-  const certificates = signers.flatMap((files) => verifySigner(files, manifest, content, context));
-  if (certificates.length === 0) throw unusable('v1', 'covers none of its files');
-  for (const entry of content) await verifyEntry(archive, entry, manifest, minSdk);
-  return certificates;
+  return whileVerifyingEntries(content, { archive, manifest, minSdk }, () => {
+    const certificates = signers.flatMap((files) =>
+      verifySigner(files, manifest, content, context),
+    );
+    if (certificates.length === 0) throw unusable('v1', 'covers none of its files');
+    return certificates;
+  });
 }
 
 const needsSigning = (entry: ZipEntry) =>
   !entry.name.startsWith('META-INF/') && !entry.name.endsWith('/');
-const added = (entry: ZipEntry) => altered(`${quoted(entry.name)} was added`);
 
 function readManifest(archive: Archive): JarManifest {
   const entry = archive.entries.get('META-INF/MANIFEST.MF');
@@ -105,27 +107,4 @@ function coversManifest(
     const listed = manifest.byEntryName.get(entryName);
     return listed && matchesAll(digestsIn(section, '-digest', minSdk), bytesOf(listed));
   });
-}
-
-async function verifyEntry(
-  archive: Archive,
-  entry: ZipEntry,
-  manifest: JarManifest,
-  minSdk: number,
-) {
-  const section = manifest.byEntryName.get(entry.name);
-  if (!section) throw added(entry);
-  const checks = digestsIn(section, '-digest', minSdk).map(({ algorithm, value }) => ({
-    expected: value,
-    actual: createHash(algorithm),
-  }));
-  if (checks.length === 0) {
-    throw unusable('v1', `has no digest of ${quoted(entry.name)} for Android API level ${minSdk}`);
-  }
-  await streamEntry(archive, entry, (piece) => {
-    for (const { actual } of checks) actual.update(piece);
-  });
-  if (!checks.every(({ actual, expected }) => actual.digest().equals(expected))) {
-    throw altered(`${quoted(entry.name)} does not match its signature`);
-  }
 }

@@ -3,7 +3,6 @@ import { u16At, u32At } from '../../binary/byte-reader.ts';
 import { MalformedError } from '../../binary/malformed.ts';
 import { quoted } from '../../binary/printable.ts';
 import { zipBomb } from '../refusals.ts';
-import { PIECE_BYTES } from './apk-file.ts';
 import type { Archive, ZipEntry } from './archive.ts';
 import { type InflateFailure, inflatePieces, inflateWhole, release } from './inflate.ts';
 
@@ -19,6 +18,7 @@ function errorFor(entry: ZipEntry, failure: InflateFailure): Error {
 
 function inflateEntry(packed: Buffer, entry: ZipEntry): Buffer {
   const result = inflateWhole(packed, entry.size);
+  release(packed);
   if (typeof result === 'string') throw errorFor(entry, result);
   return result;
 }
@@ -48,11 +48,6 @@ export async function streamEntry(
   const pieces = archive.file.pieces(findContent(archive, entry), entry.packedSize);
   if (!entry.isDeflated) {
     for (const piece of pieces) count(piece);
-  } else if (Math.max(entry.size, entry.packedSize) <= PIECE_BYTES) {
-    const [packed = Buffer.alloc(0)] = pieces;
-    const content = inflateEntry(packed, entry);
-    count(content);
-    release(content);
   } else {
     const failure = await inflatePieces(pieces, entry.size, count);
     if (failure) throw errorFor(entry, failure);

@@ -1,19 +1,22 @@
 import { finished } from 'node:stream/promises';
 import { constants, createInflateRaw, inflateRawSync } from 'node:zlib';
 import { systemCodeOf } from '../../../server/platform/errors.shared.ts';
-import { KB_BYTES, MB_BYTES } from '../../../server/platform/units.shared.ts';
+import { MB_BYTES } from '../../../server/platform/units.shared.ts';
 
 export type InflateFailure = 'damaged' | 'overrun';
 
 /** Data that outgrows its declared size by less than this is damaged, and by more, a bomb. */
 const OVERRUN_BYTES = MB_BYTES;
-const OUTPUT_BYTES = 256 * KB_BYTES;
+/** Room for what one piece usually inflates to, so that zlib's thread need not stop and wait. */
+const OUTPUT_BYTES = 4 * MB_BYTES;
+
+/** One byte to spare, so that zlib finishes within a single buffer. */
+const roomFor = (size: number) => Math.max(size + 1, constants.Z_MIN_CHUNK);
 
 export function inflateWhole(packed: Buffer, declaredSize: number): Buffer | InflateFailure {
   try {
     return inflateRawSync(packed, {
-      // One byte to spare, so that zlib finishes within a single buffer.
-      chunkSize: Math.max(declaredSize + 1, constants.Z_MIN_CHUNK),
+      chunkSize: roomFor(declaredSize),
       maxOutputLength: declaredSize + OVERRUN_BYTES,
     });
   } catch (error) {
@@ -27,7 +30,7 @@ export async function inflatePieces(
   declaredSize: number,
   consume: (piece: Buffer) => void,
 ): Promise<InflateFailure | null> {
-  const inflater = createInflateRaw({ chunkSize: OUTPUT_BYTES });
+  const inflater = createInflateRaw({ chunkSize: Math.min(roomFor(declaredSize), OUTPUT_BYTES) });
   let allowance = declaredSize + OVERRUN_BYTES;
   let previous: Buffer | undefined;
   inflater.on('data', (piece: Buffer) => {
@@ -53,11 +56,12 @@ export async function inflatePieces(
     return allowance < 0 ? 'overrun' : 'damaged';
   } finally {
     inflater.destroy();
+    if (previous && (await ended)) release(previous);
   }
 }
 
 /**
- * Frees zlib's output at once. It cannot be told to reuse a buffer, and the garbage collector lets
+ * Frees a buffer at once. zlib cannot be told to reuse one, and the garbage collector lets
  * some 60 MB of them pile up. Small ones are left alone, since they share Node's pool.
  */
 export function release({ buffer }: Buffer): void {
