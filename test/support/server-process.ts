@@ -3,15 +3,14 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 
 const cliFile = join(import.meta.dirname, '../../dist/server/cli.js');
+const READY_LINE = /^Homeport is ready at (\S+)\n/m;
 
 /**
  * Starts the built server as a process of its own, and waits for its ready line or its end.
  * `node` is the command line that stands before the file.
  */
-export async function spawnServer(
-  env,
-  { file = cliFile, args = [], node = [process.execPath] } = {},
-) {
+export async function spawnServer(env, options = {}) {
+  const { file = cliFile, args = [], node = [process.execPath], readyLine = READY_LINE } = options;
   const child = spawn(node[0], [...node.slice(1), file, ...args], {
     env: { PATH: process.env.PATH, APP_BIND_ADDRESS: '127.0.0.1:0', ...env },
   });
@@ -20,7 +19,7 @@ export async function spawnServer(
   const url = await new Promise((resolve) => {
     const read = (text) => {
       output += text;
-      const ready = /^Homeport is ready at (\S+)\n/m.exec(output);
+      const ready = readyLine.exec(output);
       if (ready) resolve(ready[1]);
     };
     child.stdout.on('data', read);

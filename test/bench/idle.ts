@@ -1,0 +1,36 @@
+import { setTimeout } from 'node:timers/promises';
+import { MB_BYTES, SECOND_MS } from '../../server/platform/units.shared.ts';
+import { makeApk } from '../support/apks/make-apk.ts';
+import { Client, ok } from '../support/client.ts';
+import { mb, memoryBytes } from './measure.ts';
+import { startBareServer, startHomeport } from './servers.ts';
+
+const REST_MS = 20 * SECOND_MS;
+const MAX_BYTES = 150 * MB_BYTES;
+
+/** The processes share the pages of Node's own binary, so those count once. */
+function residentBytes(pids) {
+  const own = pids.map((pid) => memoryBytes(pid, 'RssAnon') + memoryBytes(pid, 'RssShmem'));
+  const mapped = pids.map((pid) => memoryBytes(pid, 'RssFile'));
+  return own.reduce((sum, bytes) => sum + bytes) + Math.max(...mapped);
+}
+
+export default async function* idling(started) {
+  const { admin, pids, serverPid } = await startHomeport(started);
+  const bare = await startBareServer(started);
+  await ok(admin.upload('/api/v1/apks/upload', await makeApk({ icon: true })));
+  for (const path of ['/apprepo/repo/entry.jar', '/api/v1/apps', '/admin'])
+    await ok(admin.get(path));
+  await ok(new Client(bare.url).get('/'));
+  await setTimeout(REST_MS);
+
+  const total = residentBytes(pids);
+  yield {
+    work: 'Stay headless and idle, after an upload and a rebuild',
+    homeport: `${mb(total)} with its launcher; the server alone has ${mb(residentBytes([serverPid]))}`,
+    peer: `${mb(residentBytes([bare.pid]))} for a bare Node server`,
+    result: `${mb(total)} resident`,
+    target: `under ${mb(MAX_BYTES)}`,
+    isMet: total < MAX_BYTES,
+  };
+}

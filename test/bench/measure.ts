@@ -1,0 +1,50 @@
+import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { KB_BYTES, MB_BYTES } from '../../server/platform/units.shared.ts';
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+export async function timeMs(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+/**
+ * The median time of each contender. They take turns, so that a busy spell of the machine costs
+ * all of them alike. In each turn, `work` is timed `repeats` times, each after an untimed `prepare`.
+ */
+export async function race(turns, contenders) {
+  const times = contenders.map(() => []);
+  for (let turn = 0; turn < turns; turn += 1) {
+    for (const [position, { work, prepare, repeats = 1 }] of contenders.entries()) {
+      for (let repeat = 0; repeat < repeats; repeat += 1) {
+        await prepare?.();
+        times[position].push(await timeMs(work));
+      }
+    }
+  }
+  return times.map(median);
+}
+
+/** Runs a peer as it is installed, with its own defaults. It must succeed. */
+export function runPeer(folder, line) {
+  const [command, ...args] = line.split(' ');
+  return promisify(execFile)(command, args, { cwd: folder });
+}
+
+/** A field of Linux's /proc/PID/status, such as `VmRSS`. */
+export function memoryBytes(pid, field) {
+  const status = readFileSync(`/proc/${pid}/status`, 'utf8');
+  return Number(new RegExp(`^${field}:\\s*(\\d+) kB`, 'm').exec(status)[1]) * KB_BYTES;
+}
+
+export const ms = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
+export const mb = (bytes) => `${Math.round(bytes / MB_BYTES)} MB`;
+
+export const timesFaster = (ownMs, peerMs, wanted) => ({
+  result: `${(peerMs / ownMs).toFixed(1)} times faster`,
+  target: `${wanted} times faster`,
+  isMet: peerMs / ownMs >= wanted,
+});

@@ -1,0 +1,29 @@
+import { availableParallelism, cpus, loadavg } from 'node:os';
+
+/** Each file's default export takes a stack for what it starts, and yields its figures. */
+const suites = {
+  apk: () => import('./apk.ts'),
+  index: () => import('./index.ts'),
+  upload: () => import('./upload.ts'),
+  idle: () => import('./idle.ts'),
+};
+
+function report({ work, homeport, peer, result, target, isMet }) {
+  console.log(`\n${work}\n  Homeport  ${homeport}\n  Peer      ${peer}`);
+  console.log(`  Result    ${result}\n  Target    ${target}: ${isMet ? 'met' : 'MISSED'}`);
+  if (!isMet) process.exitCode = 1;
+}
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites);
+if (!names.every((name) => Object.hasOwn(suites, name))) {
+  console.error(`Usage: npm run bench -- [${Object.keys(suites).join(' | ')}]…`);
+  process.exit(2);
+}
+
+const machine = `${availableParallelism()} cores of ${cpus()[0].model}`;
+console.log(`${machine}, Node ${process.versions.node}, load ${loadavg()[0].toFixed(1)}`);
+for (const name of names) {
+  await using started = new AsyncDisposableStack();
+  const { default: suite } = await suites[name]();
+  for await (const figure of suite(started)) report(figure);
+}

@@ -1,0 +1,61 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Client, ok } from '../support/client.ts';
+import { spawnServer } from '../support/server-process.ts';
+
+const command = join(import.meta.dirname, '../../scripts/homeport.js');
+const admin = { username: 'admin', password: 'only for benchmarks' };
+
+export function temporaryFolder(started) {
+  const folder = mkdtempSync(join(tmpdir(), 'homeport-bench-'));
+  return started.adopt(folder, () => rmSync(folder, { recursive: true, force: true }));
+}
+
+async function start(started, env, options) {
+  const server = started.adopt(await spawnServer(env, options), ({ stop }) => stop());
+  if (!server.url) throw new Error(server.output());
+  return server;
+}
+
+function childrenOf(pid) {
+  const listed = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8');
+  return listed.split(' ').filter(Boolean).map(Number);
+}
+
+/** The `homeport` command, on a new data folder that an earlier run of it has set up. */
+export async function startHomeport(started, variables = {}) {
+  const env = {
+    HOMEPORT_DATA_DIR: temporaryFolder(started),
+    HOMEPORT_ADMIN_USERNAME: admin.username,
+    HOMEPORT_ADMIN_PASSWORD: admin.password,
+    RATE_LIMITS: 'off',
+    ...variables,
+  };
+  const first = await start(started, env, { file: command });
+  const stranger = new Client(first.url);
+  const { access_token } = await ok(stranger.post('/api/v1/auth/login', admin));
+  const { key } = await ok(
+    stranger.bearer(access_token).post('/api/v1/me/api-keys', { name: 'Bench' }),
+  );
+  await first.stop();
+
+  const { host } = new URL(first.url);
+  const { url, pid } = await start(started, { ...env, APP_BIND_ADDRESS: host }, { file: command });
+  const children = childrenOf(pid);
+  return {
+    url,
+    admin: new Client(url).bearer(key),
+    adminKey: key,
+    serverPid: children[0],
+    /** The launcher, the server, and the shell that ends the server if the launcher is killed. */
+    pids: [pid, ...children],
+  };
+}
+
+/** The least that a Node program can do: it writes each request's body to a file. */
+export function startBareServer(started) {
+  const file = join(import.meta.dirname, 'bare-server.js');
+  const args = [join(temporaryFolder(started), 'received')];
+  return start(started, {}, { file, args, readyLine: /^Listening at (\S+)\n/m });
+}
