@@ -1,6 +1,8 @@
 import { apiKeysModule } from './accounts/api-keys/module.ts';
 import { desktopModule } from './accounts/desktop/module.ts';
+import { invitesModule } from './accounts/invites/module.ts';
 import { passwordsModule } from './accounts/passwords/module.ts';
+import { registrationModule } from './accounts/registration/module.ts';
 import { sessionsModule } from './accounts/sessions/module.ts';
 import { usersModule } from './accounts/users/module.ts';
 import { ownerStep } from './accounts/users/owner.ts';
@@ -38,6 +40,8 @@ export const modules = [
   apiKeysModule,
   sessionsModule,
   desktopModule,
+  registrationModule,
+  invitesModule,
 
   repositoryModule,
   keystoreModule,

@@ -2,7 +2,12 @@ import { cpSync, mkdtempSync, readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { inject, onTestFinished } from 'vitest';
 import { createApiKey } from '../../server/accounts/api-keys/api-keys.ts';
-import { actorOf, createUser, requireUser } from '../../server/accounts/users/users.ts';
+import {
+  actorOf,
+  createUser,
+  memberRoles,
+  requireUser,
+} from '../../server/accounts/users/users.ts';
 import { startHomeport } from '../../server/app.ts';
 import { systemActor } from '../../server/platform/actor.ts';
 import { loadConfig } from '../../server/platform/config.ts';
@@ -101,13 +106,7 @@ export async function startSetUp({ dataDir = undefined, ...options } = {}) {
 
     /** A new account, as a client that holds its API key. */
     async addUser(username, roles = {}) {
-      const member = {
-        isAdmin: false,
-        isModerator: false,
-        isUploader: false,
-        seesPrivateApps: false,
-      };
-      const account = { username, ...password, ...member, ...roles };
+      const account = { username, ...password, ...memberRoles, ...roles };
       const user = await transact(ctx, (tx) => createUser(tx, systemActor, account));
       const key = await keyFor(ctx, user);
       return Object.assign(anonymous.bearer(key), { id: user.id, key });

@@ -1,4 +1,13 @@
-import { Group, NumberInput, Switch, TagsInput, Text, Textarea, TextInput } from '@mantine/core';
+import {
+  Group,
+  NativeSelect,
+  NumberInput,
+  Switch,
+  TagsInput,
+  Text,
+  Textarea,
+  TextInput,
+} from '@mantine/core';
 import type { GetInputPropsReturnType } from '@mantine/form';
 import type { Item } from '../../app/api/contract.ts';
 
@@ -39,6 +48,8 @@ export function SettingField({
       return <TextInput {...field} />;
     case 'paragraph':
       return <Textarea {...field} autosize minRows={2} />;
+    case 'select':
+      return <NativeSelect {...field} data={setting.choices} />;
     case 'list':
       return <TagsInput {...field} splitChars={[',', ' ']} />;
   }

@@ -21,6 +21,7 @@ export const systemFeature: Feature = {
       keys: [
         'limits.enabled',
         'limits.failedSignIns',
+        'limits.uninvitedRegistrations',
         'limits.anonymousCalls',
         'limits.memberChanges',
       ],

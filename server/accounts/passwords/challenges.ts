@@ -8,24 +8,24 @@ const LIFETIME_MS = 5 * MINUTE_MS;
 // `run` ties it to this process, which alone remembers whether it was spent.
 const challenges = inMemory(() => ({ run: randomToken(), spentUntil: new Map<string, number>() }));
 
-function spell(ctx: Context, usernameKey: string, expiresAt: number, nonce: string): string {
-  const signed = [challenges(ctx).run, expiresAt, nonce, usernameKey].join(' ');
+function spell(ctx: Context, subject: string, expiresAt: number, nonce: string): string {
+  const signed = [challenges(ctx).run, expiresAt, nonce, subject].join(' ');
   return `${expiresAt}.${nonce}.${ctx.secrets.sign('challenge', signed)}`;
 }
 
-export function issueChallenge(ctx: Context, usernameKey: string): string {
-  return spell(ctx, usernameKey, ctx.clock.now() + LIFETIME_MS, randomToken(16));
+export function issueChallenge(ctx: Context, subject: string): string {
+  return spell(ctx, subject, ctx.clock.now() + LIFETIME_MS, randomToken(16));
 }
 
-/** True once, for a challenge that was issued for this name and is still fresh. */
-export function spendChallenge(ctx: Context, usernameKey: string, challenge: string): boolean {
+/** True once, for a challenge that was issued for this subject, such as a name, and is still fresh. */
+export function spendChallenge(ctx: Context, subject: string, challenge: string): boolean {
   const { spentUntil } = challenges(ctx);
   const now = ctx.clock.now();
   for (const [spent, until] of spentUntil) if (until <= now) spentUntil.delete(spent);
 
   const [expiry, nonce = ''] = challenge.split('.');
   const expiresAt = Number(expiry);
-  if (!isSameSecret(challenge, spell(ctx, usernameKey, expiresAt, nonce))) return false;
+  if (!isSameSecret(challenge, spell(ctx, subject, expiresAt, nonce))) return false;
   if (expiresAt <= now || spentUntil.has(challenge)) return false;
   spentUntil.set(challenge, expiresAt);
   return true;

@@ -14,10 +14,10 @@ import { deriveVerifier, isProofOf, type PasswordRecord } from './verifier.ts';
 
 const MAX_AUDITED_FAILURES_AN_HOUR = 100;
 
-export const failedSignIns = defineRateLimit({
+export const authAttempts = defineRateLimit({
   key: 'limits.failedSignIns',
-  label: 'Failed sign-ins',
-  help: 'Per address.',
+  label: 'Failed sign-ins and registrations',
+  help: 'Per address. Every new account and every wrong invite counts.',
   fallback: 5,
   windowMinutes: 5,
 });
@@ -71,14 +71,14 @@ async function check(
   matches: (record: PasswordRecord) => Promise<boolean> | boolean,
 ): Promise<User> {
   const network = networkOf(caller.ip);
-  failedSignIns.check(ctx, network);
+  authAttempts.check(ctx, network);
   const { user, record } = await lookUp(ctx, username);
   const isMatch = await matches(record);
   // Again, or guesses sent all at once would each have passed the first look.
-  failedSignIns.check(ctx, network);
+  authAttempts.check(ctx, network);
 
   if (!user || !isMatch) {
-    failedSignIns.count(ctx, network);
+    authAttempts.count(ctx, network);
     await auditFailure(ctx, caller, user);
     throw unauthorized('wrong_credentials', 'The name or the password is wrong.');
   }

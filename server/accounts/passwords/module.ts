@@ -1,9 +1,9 @@
 import { defineModule } from '../../platform/module.ts';
-import { failedSignIns } from './check.ts';
+import { authAttempts } from './check.ts';
 import { passwordRoutes } from './routes.ts';
 
 export const passwordsModule = defineModule({
   name: 'Passwords',
   routes: passwordRoutes,
-  settings: [failedSignIns.setting],
+  settings: [authAttempts.setting],
 });

@@ -1,31 +1,16 @@
 import { z } from 'zod';
-import type { UserActor } from '../../platform/actor.ts';
 import { transact } from '../../platform/database/transaction.ts';
 import { anyone, open } from '../../platform/http/access.ts';
 import { noContent, route } from '../../platform/http/route.ts';
 import { checkPassword, checkProof } from '../passwords/check.ts';
 import { proofFields } from '../passwords/routes.ts';
 import { MAX_PASSWORD_LENGTH } from '../passwords/scheme.shared.ts';
-import { actorOf, typedUsername } from '../users/users.ts';
+import { modeInForce, registrationModes } from '../registration/mode.ts';
+import { requireUser, typedUsername } from '../users/users.ts';
 import { clearSessionCookie, openCookieSession } from './cookies.ts';
+import { currentUser, presentCurrentUser } from './current-user.ts';
 import { inSession, signOut } from './sessions.ts';
 import { openTokenSession, refreshTokens } from './tokens.ts';
-
-const currentUser = z.object({
-  id: z.int(),
-  username: z.string(),
-  isAdmin: z.boolean(),
-  isModerator: z.boolean(),
-  isUploader: z.boolean(),
-});
-
-const presentCurrentUser = ({ userId, name, isAdmin, isModerator, isUploader }: UserActor) => ({
-  id: userId,
-  username: name,
-  isAdmin,
-  isModerator,
-  isUploader,
-});
 
 const tokens = z.object({
   access_token: z.string(),
@@ -37,10 +22,10 @@ const tokens = z.object({
 const listMethods = route({
   method: 'GET',
   path: '/api/v1/auth/methods',
-  summary: 'List the ways to sign in',
+  summary: 'List the ways to sign in, and who may register',
   access: open,
-  response: z.object({ password: z.boolean() }),
-  handle: () => ({ password: true }),
+  response: z.object({ password: z.boolean(), registration: registrationModes }),
+  handle: ({ ctx }) => ({ password: true, registration: modeInForce(ctx) }),
 });
 
 const signInWithProof = route({
@@ -53,7 +38,7 @@ const signInWithProof = route({
   async handle({ ctx, actor, body, http }) {
     const user = await checkProof(ctx, actor, body);
     await openCookieSession(ctx, http, user, 'browser');
-    return { user: presentCurrentUser(actorOf(user, null, actor.ip)) };
+    return { user: presentCurrentUser(user) };
   },
 });
 
@@ -84,7 +69,10 @@ const getStatus = route({
   summary: 'Learn who is signed in',
   access: anyone,
   response: z.object({ user: currentUser.nullable() }),
-  handle: ({ actor }) => ({ user: actor.kind === 'user' ? presentCurrentUser(actor) : null }),
+  async handle({ ctx, actor }) {
+    if (actor.kind !== 'user') return { user: null };
+    return { user: presentCurrentUser(await requireUser(ctx.db, actor.userId)) };
+  },
 });
 
 const endOwnSession = route({

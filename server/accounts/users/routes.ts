@@ -18,6 +18,8 @@ const roles = z.object({
 const userView = roles.extend({
   id: z.int(),
   username: z.string(),
+  display_name: z.string(),
+  email: z.string().nullable(),
   disabled: z.boolean(),
   created_at: instant,
   last_login_at: instant.nullable(),
@@ -26,6 +28,8 @@ const userView = roles.extend({
 const presentUser = (user: User) => ({
   id: user.id,
   username: user.username,
+  display_name: user.displayName,
+  email: user.email,
   ...presentRoles(user),
   disabled: user.disabled,
   created_at: isoTime(user.createdAt),

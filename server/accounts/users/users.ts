@@ -22,6 +22,16 @@ export interface Roles {
   seesPrivateApps: boolean;
 }
 
+/** Those of someone who joins by themselves. Only an admin grants more. */
+export const memberRoles: Roles = {
+  isAdmin: false,
+  isModerator: false,
+  isUploader: false,
+  seesPrivateApps: false,
+};
+
+export const themes = ['system', 'light', 'dark'] as const;
+
 declare module '../../platform/database/tables.ts' {
   interface Tables {
     users: Roles &
@@ -32,6 +42,12 @@ declare module '../../platform/database/tables.ts' {
         disabled: Generated<boolean>;
         createdAt: number;
         lastLoginAt: number | null;
+        email: string | null;
+        displayName: Generated<string>;
+        bio: Generated<string>;
+        locale: Generated<string>;
+        theme: Generated<(typeof themes)[number]>;
+        showLastSeen: Generated<boolean>;
       };
   }
 }
@@ -65,7 +81,8 @@ export const typedUsername = z.string().trim().min(1).max(256);
 
 /** Names that differ only by case or Unicode form are one name. */
 export function usernameKeyOf(username: string): string {
-  return username.normalize('NFKC').toUpperCase().toLowerCase().normalize('NFKC');
+  // Down, up and down again, which brings ẞ, ß and ss together.
+  return username.normalize('NFKC').toLowerCase().toUpperCase().toLowerCase().normalize('NFKC');
 }
 
 export function userTarget({ id, username }: Pick<User, 'id' | 'username'>): Target {
@@ -114,10 +131,11 @@ export async function requireUserByName(db: Db, username: string): Promise<User>
 export async function createUser(
   tx: Tx,
   actor: Actor,
-  account: { username: string } & PasswordRecord & Roles,
+  account: { username: string; email?: string | null } & PasswordRecord & Roles,
 ): Promise<User> {
   if (await findUserByName(tx.db, account.username)) {
-    throw conflict('username_taken', `The name "${account.username}" is already taken.`);
+    const message = `The name "${account.username}" is already taken.`;
+    throw conflict('username_taken', message, { data: { fields: { username: message } } });
   }
   const user = await tx.db
     .insertInto('users')

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Actor } from '../actor.ts';
 import type { Context } from '../context.ts';
 import { transact } from '../database/transaction.ts';
 import { adminOnly } from '../http/access.ts';
@@ -36,6 +37,24 @@ const presentSettings = (ctx: Context) => ({
   })),
 });
 
+const valuesByKey = z.record(z.string(), z.unknown());
+
+const presentValues = (ctx: Context) =>
+  Object.fromEntries(
+    openSettings(ctx).map(({ setting }) => [setting.key, ctx.settings.get(setting)]),
+  );
+
+async function changeAll(ctx: Context, actor: Actor, given: Record<string, unknown>) {
+  const settings = openSettings(ctx).map(({ setting }) => setting);
+  const shape = Object.fromEntries(settings.map(({ key, schema }) => [key, schema.optional()]));
+  const values = parseInput(z.strictObject(shape), given);
+  await transact(ctx, async (tx) => {
+    for (const setting of settings) {
+      if (setting.key in given) await changeSetting(tx, actor, setting, values[setting.key]);
+    }
+  });
+}
+
 const listSettings = route({
   method: 'GET',
   path: '/api/v1/admin/settings',
@@ -48,24 +67,39 @@ const listSettings = route({
 const changeSettings = route({
   method: 'PATCH',
   path: '/api/v1/admin/settings',
-  summary: 'Change any number of settings, all or none',
+  summary: 'Change any number of settings by their keys, all or none',
   access: adminOnly,
-  body: z.record(z.string(), z.unknown()).describe('New values by key.'),
+  body: valuesByKey,
   response: settingsView,
   async handle({ ctx, actor, body }) {
-    const settings = openSettings(ctx).map(({ setting }) => setting);
-    const shape = Object.fromEntries(settings.map(({ key, schema }) => [key, schema.optional()]));
-    const values = parseInput(z.strictObject(shape), body);
-    await transact(ctx, async (tx) => {
-      for (const setting of settings) {
-        if (setting.key in body) await changeSetting(tx, actor, setting, values[setting.key]);
-      }
-    });
+    await changeAll(ctx, actor, body);
     return presentSettings(ctx);
+  },
+});
+
+const getValues = route({
+  method: 'GET',
+  path: '/api/admin/settings',
+  summary: 'Get the value of each setting, by its key',
+  access: adminOnly,
+  response: valuesByKey,
+  handle: ({ ctx }) => presentValues(ctx),
+});
+
+const putValues = route({
+  method: 'PUT',
+  path: '/api/admin/settings',
+  summary: 'Change the settings whose keys are given, all or none',
+  access: adminOnly,
+  body: valuesByKey,
+  response: valuesByKey,
+  async handle({ ctx, actor, body }) {
+    await changeAll(ctx, actor, body);
+    return presentValues(ctx);
   },
 });
 
 export const settingsModule = defineModule({
   name: 'Settings',
-  routes: [listSettings, changeSettings],
+  routes: [listSettings, changeSettings, getValues, putValues],
 });

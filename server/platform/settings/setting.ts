@@ -3,11 +3,12 @@ import { type Environment, readVariable } from '../data-dir.shared.ts';
 import type { EventType } from '../events.ts';
 
 export const settingForm = z.object({
-  input: z.enum(['switch', 'number', 'text', 'paragraph', 'list']),
+  input: z.enum(['switch', 'number', 'text', 'paragraph', 'list', 'select']),
   label: z.string(),
   help: z.string().optional(),
   unit: z.string().optional(),
   placeholder: z.string().optional(),
+  choices: z.array(z.object({ value: z.string(), label: z.string() })).optional(),
 });
 
 export interface SettingChange {
