@@ -9,6 +9,7 @@ import {
   gone,
   heading,
   link,
+  recordCalls,
   row,
   section,
   see,
@@ -27,8 +28,7 @@ describeInBrowser('accounts in the console', () => {
   test('signs in over plain HTTP by keyboard, never sends the password, and comes back', async () => {
     const homeport = await startForBrowser();
     const page = await visit(homeport, '/admin/audit?action=user.', { expectedErrors: /401/ });
-    const sent = [];
-    page.on('request', (request) => sent.push(request.url(), request.postData()));
+    const sent = await recordCalls(page);
     await see(page, 'others on this network can read your session');
     expect(await page.evaluate(() => [isSecureContext, typeof crypto.subtle])).toEqual([
       false,
@@ -46,7 +46,7 @@ describeInBrowser('accounts in the console', () => {
     await page.keyboard.press('Enter');
     await heading(page, 'Audit trail').waitFor();
     expect(page.url()).toMatch(/\/admin\/audit\?action=user\.$/);
-    expect(sent.join()).toContain('/api/auth/login');
+    expect(sent.join()).toMatch(/\/api\/auth\/login .*"proof"/);
     expect(sent.join()).not.toContain('horse');
 
     await button(page, 'admin').click();

@@ -80,6 +80,16 @@ export async function visit(
   return page;
 }
 
+/** The address and body of each API call from now on. Only an intercepted request shows its body. */
+export async function recordCalls(page) {
+  const calls = [];
+  await page.route('**/api/**', (route, request) => {
+    calls.push(`${request.url()} ${request.postData()}`);
+    return route.continue();
+  });
+  return calls;
+}
+
 /** Waits until the page has its heading, and nothing on it is loading or moving. */
 export async function settle(page) {
   await page.locator('h1').first().waitFor();
