@@ -3,9 +3,11 @@ import { apiKeysFeature } from './api-keys/feature.ts';
 import { appsFeature } from './apps/feature.ts';
 import { auditFeature } from './audit/feature.ts';
 import { categoriesFeature } from './categories/feature.ts';
+import { invitesFeature } from './invites/feature.ts';
 import { jobsFeature } from './jobs/feature.ts';
 import { networkFeature } from './network/feature.ts';
 import { passwordsFeature } from './passwords/feature.ts';
+import { registrationFeature } from './registration/feature.ts';
 import { repositoryFeature } from './repository/feature.ts';
 import { sessionsFeature } from './sessions/feature.ts';
 import { settingsFeature } from './settings/feature.ts';
@@ -21,6 +23,8 @@ export const features: Feature[] = [
   categoriesFeature,
   repositoryFeature,
   usersFeature,
+  invitesFeature,
+  registrationFeature,
   apiKeysFeature,
   passwordsFeature,
   sessionsFeature,

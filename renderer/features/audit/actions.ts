@@ -22,6 +22,7 @@ export const describeAction = (action: string) => wordings[action] ?? humanize(a
 export const actionKinds = [
   { value: 'auth.', label: 'Sign-ins' },
   { value: 'user.', label: 'Accounts' },
+  { value: 'invite.', label: 'Invites' },
   { value: 'api_key.', label: 'API keys' },
   { value: 'app.', label: 'Apps' },
   { value: 'apk.', label: 'APKs' },

@@ -1,17 +1,20 @@
 import { PasswordInput, TextInput } from '@mantine/core';
 import { isNotEmpty, useForm } from '@mantine/form';
 import { Navigate, useSearchParams } from 'react-router';
+import { useRead } from '../../app/api/use-read.ts';
 import { returnPath } from '../../app/sign-in-path.ts';
 import { useVisit } from '../../app/visit.ts';
 import { Form } from '../../ui/form.tsx';
-import { Note } from '../../ui/note.tsx';
 import { Standalone } from '../../ui/standalone.tsx';
+import { OtherWayIn } from './other-way-in.tsx';
+import { PlainHttpWarning } from './plain-http-warning.tsx';
 import { useSignIn } from './use-sign-in.ts';
 
 export default function SignInPage() {
   const { user } = useVisit();
   const [search] = useSearchParams();
   const next = returnPath(search.get('next'));
+  const { registration = 'closed' } = useRead('GET /api/v1/auth/methods').data ?? {};
   const signIn = useSignIn();
   const form = useForm({
     initialValues: { username: '', password: '' },
@@ -44,12 +47,13 @@ export default function SignInPage() {
           {...form.getInputProps('password')}
         />
       </Form>
-      {/* Browsers count HTTPS and this machine's own addresses as secure, and nothing else. */}
-      {!isSecureContext && (
-        <Note warning title="This connection is not encrypted">
-          Your password is not sent, but others on this network can read your session and use it.
-          Sign in only on a network that you trust.
-        </Note>
+      <PlainHttpWarning />
+      {registration !== 'closed' && (
+        <OtherWayIn
+          question={registration === 'open' ? 'New here?' : 'Have an invite?'}
+          path="/register"
+          label="Create an account"
+        />
       )}
     </Standalone>
   );

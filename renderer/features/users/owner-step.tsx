@@ -1,28 +1,14 @@
-import { PasswordInput, Text, TextInput } from '@mantine/core';
+import { Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import {
-  MAX_USERNAME_LENGTH,
-  MIN_USERNAME_LENGTH,
-  USERNAME_ADVICE,
-  USERNAME_PATTERN,
-} from '../../../server/accounts/users/username.shared.ts';
 import { Form } from '../../ui/form.tsx';
-import { keyOf, newPasswordRules, PASSWORD_ADVICE } from '../passwords/password.ts';
+import { keyOf } from '../passwords/password.ts';
 import { useSignIn } from '../sessions/use-sign-in.ts';
 import type { StepProps } from '../setup/step.ts';
-
-function checkUsername(typed: string) {
-  const name = typed.trim().normalize('NFKC');
-  if (name.length < MIN_USERNAME_LENGTH) return `Use at least ${MIN_USERNAME_LENGTH} characters.`;
-  return USERNAME_PATTERN.test(name) ? null : USERNAME_ADVICE;
-}
+import { credentialRules, NewCredentialsFields, noCredentials } from './new-credentials.tsx';
 
 export function OwnerStep({ backButton, onDone }: StepProps<'admin'>) {
   const signIn = useSignIn();
-  const form = useForm({
-    initialValues: { username: '', password: '', repeated: '' },
-    validate: { username: checkUsername, ...newPasswordRules },
-  });
+  const form = useForm({ initialValues: noCredentials, validate: credentialRules });
 
   async function submit({ username, password }: typeof form.values) {
     const key = await keyOf(password);
@@ -42,24 +28,7 @@ export function OwnerStep({ backButton, onDone }: StepProps<'admin'>) {
       otherActions={backButton}
     >
       <Text size="sm">Welcome. This account runs Homeport, and can add others later.</Text>
-      <TextInput
-        label="Username"
-        autoComplete="username"
-        autoCapitalize="none"
-        maxLength={MAX_USERNAME_LENGTH}
-        {...form.getInputProps('username')}
-      />
-      <PasswordInput
-        label="Password"
-        description={PASSWORD_ADVICE}
-        autoComplete="new-password"
-        {...form.getInputProps('password')}
-      />
-      <PasswordInput
-        label="Repeat the password"
-        autoComplete="new-password"
-        {...form.getInputProps('repeated')}
-      />
+      <NewCredentialsFields form={form} />
     </Form>
   );
 }

@@ -1,0 +1,79 @@
+import { Button, Group, NativeSelect, NumberInput, Stack, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { useState } from 'react';
+import { useChange } from '../../app/api/use-change.ts';
+import { CopyField } from '../../ui/copy-field.tsx';
+import { Form } from '../../ui/form.tsx';
+import { Hint } from '../../ui/hint.tsx';
+import { Note } from '../../ui/note.tsx';
+import { isLocalOnly } from '../network/reach.ts';
+
+const lifetimes = [
+  { value: '1', label: 'After a day' },
+  { value: '7', label: 'After a week' },
+  { value: '30', label: 'After 30 days' },
+  { value: '', label: 'Never' },
+];
+
+/** Asks for the terms, and then shows the links. */
+export function NewInvites({ onDone }: { onDone: () => void }) {
+  const [links, setLinks] = useState<string[]>();
+  return links ? <Links links={links} onDone={onDone} /> : <TermsForm onMade={setLinks} />;
+}
+
+function TermsForm({ onMade }: { onMade: (links: string[]) => void }) {
+  const form = useForm({ initialValues: { count: 1, expiresInDays: '7', email: '' } });
+  const generate = useChange('POST /api/admin/invites/generate', { form });
+
+  async function submit({ expiresInDays, ...terms }: typeof form.values) {
+    const body = { ...terms, expiresInDays: expiresInDays ? Number(expiresInDays) : null };
+    const { items } = await generate.run({ body });
+    onMade(items.map(({ link }) => link));
+  }
+
+  const submitLabel = form.values.count > 1 ? 'Make the invites' : 'Make the invite';
+  return (
+    <Form form={form} onSubmit={submit} submitLabel={submitLabel}>
+      <Group grow align="flex-start">
+        <NumberInput
+          label="How many"
+          min={1}
+          allowDecimal={false}
+          hideControls
+          data-autofocus
+          {...form.getInputProps('count')}
+        />
+        <NativeSelect label="Expires" data={lifetimes} {...form.getInputProps('expiresInDays')} />
+      </Group>
+      <TextInput
+        label="E-mail address"
+        description="Optional. Whoever uses the invite must then enter this address."
+        type="email"
+        autoComplete="off"
+        {...form.getInputProps('email')}
+      />
+    </Form>
+  );
+}
+
+function Links({ links, onDone }: { links: string[]; onDone: () => void }) {
+  const isSingle = links.length === 1;
+  return (
+    <Stack>
+      <Hint>
+        {isSingle ? 'Send the link to your guest.' : 'Send one link to each guest.'} You can copy it
+        again from the list.
+      </Hint>
+      <CopyField label={isSingle ? 'Invite link' : 'Invite links'} value={links.join('\n')} />
+      {links.some(isLocalOnly) && (
+        <Note warning title="This address works only on this computer">
+          Under Settings, open Homeport to your network or give it a public address. Then copy the
+          link again.
+        </Note>
+      )}
+      <Button ml="auto" autoFocus onClick={onDone}>
+        Done
+      </Button>
+    </Stack>
+  );
+}
