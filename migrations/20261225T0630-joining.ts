@@ -3,7 +3,7 @@ export default /* sql */ `
   alter table users add column email text;
   alter table users add column display_name text not null default '';
   alter table users add column bio text not null default '';
-  alter table users add column locale text not null default 'en';
+  alter table users add column locale text not null default '';
   alter table users add column theme text not null default 'system';
   alter table users add column show_last_seen boolean not null default 1;
 

@@ -1,17 +1,36 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../server/platform/units.shared.ts';
+import {
+  DAY_MS,
+  formatBytes as formatSize,
+  HOUR_MS,
+  MINUTE_MS,
+  SECOND_MS,
+} from '../../server/platform/units.shared.ts';
 
-export { formatBytes } from '../../server/platform/units.shared.ts';
+/** The ways of a locale, or of the browser if the tag is empty. */
+export function formatsOf(tag: string) {
+  const locales = tag ? [tag] : [];
+  return {
+    tag,
+    dateAndTime: new Intl.DateTimeFormat(locales, { dateStyle: 'medium', timeStyle: 'medium' }),
+    dateAlone: new Intl.DateTimeFormat(locales, { dateStyle: 'medium' }),
+    number: new Intl.NumberFormat(locales),
+  };
+}
 
-const dateAndTime = new Intl.DateTimeFormat(undefined, {
-  dateStyle: 'medium',
-  timeStyle: 'medium',
-});
-const dateAlone = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
-// Its words stand within English sentences, so it does not follow the browser's language.
+let formats = formatsOf('');
+
+/** Decides how every date and number is written from now on. */
+export function setLocale(tag: string): void {
+  if (tag !== formats.tag) formats = formatsOf(tag);
+}
+
+// Its words stand within English sentences, so it does not follow the locale.
 const relative = new Intl.RelativeTimeFormat('en');
 
-export const formatTime = (iso: string) => dateAndTime.format(new Date(iso));
-export const formatDate = (iso: string) => dateAlone.format(new Date(iso));
+export const formatTime = (iso: string) => formats.dateAndTime.format(new Date(iso));
+export const formatDate = (iso: string) => formats.dateAlone.format(new Date(iso));
+export const formatNumber = (amount: number) => formats.number.format(amount);
+export const formatBytes = (bytes: number) => formatSize(bytes, formatNumber);
 
 /** `5 minutes ago` or `in 3 hours`, and the date for what is more than a week away. */
 export function formatRelative(iso: string, nowMs: number): string {
@@ -25,13 +44,13 @@ export function formatRelative(iso: string, nowMs: number): string {
 
 export function formatDuration(ms: number): string {
   if (ms < SECOND_MS) return `${ms} ms`;
-  if (ms < MINUTE_MS) return `${(ms / SECOND_MS).toFixed(1)} s`;
+  if (ms < MINUTE_MS) return `${formatNumber(Number((ms / SECOND_MS).toFixed(1)))} s`;
   return `${Math.floor(ms / MINUTE_MS)} min ${Math.floor((ms % MINUTE_MS) / SECOND_MS)} s`;
 }
 
 /** `1 app` or `1,200 apps`. */
 export function count(amount: number, one: string, many = `${one}s`): string {
-  return `${amount.toLocaleString()} ${amount === 1 ? one : many}`;
+  return `${formatNumber(amount)} ${amount === 1 ? one : many}`;
 }
 
 const ACRONYMS = /\b(api|apk|ip|id|sdk|url|sha256)\b/g;

@@ -1,6 +1,7 @@
 import { Group, Pagination, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Read } from '../app/api/use-read.ts';
+import { formatNumber } from './format.ts';
 import { Loaded } from './loaded.tsx';
 import type { Paging } from './use-filters.ts';
 
@@ -36,7 +37,7 @@ function Pages({ paging: { page, query, goTo }, total }: { paging: Paging; total
     <Group justify="space-between">
       <Text size="sm" c="dimmed">
         {query.offset < total
-          ? `${query.offset + 1}–${last} of ${total.toLocaleString()}`
+          ? `${formatNumber(query.offset + 1)}–${formatNumber(last)} of ${formatNumber(total)}`
           : 'The list ends before this page.'}
       </Text>
       <Pagination

@@ -10,12 +10,12 @@ export const GB_BYTES = 1024 * MB_BYTES;
 const sizeUnits = ['bytes', 'KB', 'MB', 'GB', 'TB', 'PB'];
 
 /** A size for people to read, in steps of 1,024: `1.5 MB`. */
-export function formatBytes(bytes: number): string {
+export function formatBytes(bytes: number, write: (amount: number) => string = String): string {
   let value = bytes;
   let unit = 0;
   while (value >= KB_BYTES && unit < sizeUnits.length - 1) {
     value /= KB_BYTES;
     unit += 1;
   }
-  return `${Number(value.toFixed(value < 100 ? 1 : 0))} ${sizeUnits[unit] ?? ''}`;
+  return `${write(Number(value.toFixed(value < 100 ? 1 : 0)))} ${sizeUnits[unit] ?? ''}`;
 }

@@ -1,10 +1,17 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { addressOf } from '../../renderer/app/api/address.ts';
 import { ApiError } from '../../renderer/app/api/api-error.ts';
 import { ShownOnFields, showOnFields } from '../../renderer/app/api/field-errors.ts';
 import { returnPath } from '../../renderer/app/sign-in-path.ts';
 import { describeData } from '../../renderer/ui/describe-data.ts';
-import { formatRelative } from '../../renderer/ui/format.ts';
+import {
+  count,
+  formatBytes,
+  formatDate,
+  formatDuration,
+  formatRelative,
+  setLocale,
+} from '../../renderer/ui/format.ts';
 
 test('an address escapes what users typed, and leaves out empty filters', () => {
   const input = {
@@ -79,4 +86,18 @@ test.each([
   [-3 * 86_400, '3 days ago'],
 ])('%d seconds from now is "%s"', (seconds, text) => {
   expect(formatRelative(new Date(seconds * 1000).toISOString(), 0)).toBe(text);
+});
+
+test.each([
+  ['de', ['15.03.2026', '1.200 apps', '1,5 KB', '2,5 s']],
+  ['en-US', ['Mar 15, 2026', '1,200 apps', '1.5 KB', '2.5 s']],
+])('dates and numbers follow the locale %s', (tag, texts) => {
+  onTestFinished(() => setLocale(''));
+  setLocale(tag);
+  expect([
+    formatDate('2026-03-15T12:00'),
+    count(1200, 'app'),
+    formatBytes(1536),
+    formatDuration(2460),
+  ]).toEqual(texts);
 });

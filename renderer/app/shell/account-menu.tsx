@@ -1,4 +1,4 @@
-import { Button, Menu } from '@mantine/core';
+import { Button, Menu, Text } from '@mantine/core';
 import { IconChevronDown, IconLogout, IconUserCircle } from '@tabler/icons-react';
 import { Link, useLocation } from 'react-router';
 import { notifyFailure, useChange } from '../api/use-change.ts';
@@ -29,7 +29,9 @@ export function AccountMenu({ onNavigate }: { onNavigate: () => void }) {
           px="xs"
           rightSection={<IconChevronDown size={16} />}
         >
-          {user.username}
+          <Text span inherit truncate dir="auto">
+            {user.displayName || user.username}
+          </Text>
         </Button>
       </Menu.Target>
       <Menu.Dropdown>

@@ -1,6 +1,7 @@
 import { Suspense } from 'react';
 import { Outlet, ScrollRestoration } from 'react-router';
 import { Failure } from '../../ui/failure.tsx';
+import { setLocale } from '../../ui/format.ts';
 import { Loading } from '../../ui/loaded.tsx';
 import { Standalone } from '../../ui/standalone.tsx';
 import { useRead } from '../api/use-read.ts';
@@ -35,10 +36,14 @@ function WithVisit({ allFeatures }: { allFeatures: Feature[] }) {
     );
   }
 
+  const locale = user?.locale ?? '';
+  // Before any page is drawn. The key below draws the open one afresh when it changes.
+  setLocale(locale);
+
   const features = allFeatures.filter(({ service }) => !service || site.services.includes(service));
   return (
     <VisitContext value={{ site, user, features, allFeatures }}>
-      <Suspense fallback={<Loading />}>
+      <Suspense key={locale} fallback={<Loading />}>
         <Outlet />
       </Suspense>
     </VisitContext>

@@ -1,5 +1,5 @@
 import { Group } from '@mantine/core';
-import { count, formatBytes } from '../../ui/format.ts';
+import { count, formatBytes, formatNumber } from '../../ui/format.ts';
 import { Section } from '../../ui/section.tsx';
 import { AnyApkUpload } from '../apks/any-apk-upload.tsx';
 import { AddRepositoryButton } from './add-repository-button.tsx';
@@ -7,7 +7,7 @@ import { type Overview, useOverview } from './overview.ts';
 import { AddPhoneButton } from './phones-panel.tsx';
 
 function describeContents({ apps, private_apps, published_apks, apk_bytes }: Overview['counts']) {
-  const ofThem = private_apps > 0 ? ` (${private_apps.toLocaleString()} private)` : '';
+  const ofThem = private_apps > 0 ? ` (${formatNumber(private_apps)} private)` : '';
   return `${count(apps, 'app')}${ofThem} · ${count(published_apks, 'published APK')} · ${formatBytes(apk_bytes)}`;
 }
 

@@ -1,4 +1,4 @@
-import { Avatar, Badge, Button } from '@mantine/core';
+import { Avatar, Badge, Button, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import type { Item } from '../../app/api/contract.ts';
 import { useChange } from '../../app/api/use-change.ts';
@@ -13,7 +13,7 @@ import { RoleFields } from './role-fields.tsx';
 type Account = Item<'GET /api/v1/admin/users'>;
 
 export function UserRow({ account }: { account: Account }) {
-  const { id, username, last_login_at } = account;
+  const { id, username, display_name, email, bio, last_login_at } = account;
   const isOwn = useVisit().user?.id === id;
   const edit = useChange('PATCH /api/v1/admin/users/:id');
   const setDisabled = (disabled: boolean) => ({ params: { id }, body: { disabled } });
@@ -34,13 +34,26 @@ export function UserRow({ account }: { account: Account }) {
         </>
       }
       detail={
-        last_login_at ? (
-          <>
-            Signed in <Time at={last_login_at} />
-          </>
-        ) : (
-          'Has never signed in'
-        )
+        <>
+          {display_name && (
+            <>
+              <bdi>{display_name}</bdi> ·{' '}
+            </>
+          )}
+          {email && `${email} · `}
+          {last_login_at ? (
+            <>
+              Signed in <Time at={last_login_at} />
+            </>
+          ) : (
+            'Has never signed in'
+          )}
+          {bio && (
+            <Text inherit dir="auto" lineClamp={2} title={bio}>
+              {bio}
+            </Text>
+          )}
+        </>
       }
       actions={
         <>

@@ -17,14 +17,14 @@ export const profileView = z.object({
   email: z.string().nullable(),
   displayName: z.string().describe('Empty if the username is to be shown.'),
   bio: z.string(),
-  locale: z.string(),
+  locale: z.string().describe('How dates and numbers are written. Empty to follow the browser.'),
   theme: z.enum(themes),
   showLastSeen: z.boolean(),
 });
 
 const languageTag = line(35).transform((text, issues) => {
   try {
-    return new Intl.Locale(text.replaceAll('_', '-')).toString();
+    return text && new Intl.Locale(text.replaceAll('_', '-')).baseName;
   } catch {
     issues.addIssue('Write a language tag, such as en or pt-BR.');
     return z.NEVER;

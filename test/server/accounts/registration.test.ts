@@ -27,7 +27,7 @@ describe('the modes', () => {
 
     const status = await ok(withCookieOf(anonymous, answer).get('/api/auth/status'));
     expect(status).toEqual(answer.body);
-    expect(status.user).toMatchObject({ username: 'Ada', locale: 'en', theme: 'system' });
+    expect(status.user).toMatchObject({ username: 'Ada', locale: '', theme: 'system' });
     expect((await ok(admin.get('/api/v1/admin/users?q=ada'))).items).toMatchObject([
       {
         email: 'ada@example.org',
