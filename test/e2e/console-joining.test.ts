@@ -64,7 +64,7 @@ describeInBrowser('joining in the console', () => {
     expect(await outcome(homeport.anonymous.post('/api/v1/auth/login', credentials))).toBe('200');
 
     await admin.reload();
-    await see(row(admin, 'for mara@example.org'), 'mara joined');
+    await see(row(admin, 'For mara@example.org'), 'mara joined');
     await link(admin, 'Users').click();
     await button(row(admin, 'mara'), 'Roles').click();
     await field(admin, 'Moderator').check();

@@ -19,9 +19,14 @@ export function InviteRow({ invite }: { invite: Invite }) {
       badges={<Badge color={badge?.color}>{badge?.label}</Badge>}
       detail={
         <>
-          Made <Time at={createdAt} />
-          {createdBy && ` by ${createdBy}`}
-          {email && ` for ${email}`} · <Fate invite={invite} />
+          <div>
+            {email && `For ${email} · `}
+            <Fate invite={invite} />
+          </div>
+          <Text size="xs">
+            Made <Time at={createdAt} />
+            {createdBy && ` by ${createdBy}`}
+          </Text>
         </>
       }
       actions={status !== 'used' && <Actions invite={invite} />}
