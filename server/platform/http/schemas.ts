@@ -30,7 +30,8 @@ export const timeBound = (end: 'start' | 'end') =>
       const [, date, time, zone = 'Z'] = ISO_TIME.exec(text) ?? [];
       // An unescaped plus in a query arrives as a space.
       const ms = Date.parse(`${date ?? ''}T${time ?? '00:00'}${zone.replace(' ', '+')}`);
-      if (Number.isNaN(ms)) {
+      // Date.parse takes the 30th of February for a day in March.
+      if (Number.isNaN(ms) || !z.regexes.date.test(date ?? '')) {
         issues.addIssue('Write a date as 2026-03-31, or a time as 2026-03-31T14:00:00Z.');
       }
       return time === undefined && end === 'end' ? ms + DAY_MS - 1 : ms;
