@@ -22,7 +22,10 @@ const apkUpload = { fileField: 'file', maxBytes: maxApkBytes };
 
 const releaseFields = z.object({
   beta: flag.default(false).describe('Offers it only to those who allow betas.'),
-  release_notes: releaseNote.optional(),
+  // CI sends a file's bytes, and those of another encoding arrive as replacement characters.
+  release_notes: releaseNote
+    .refine((text) => !text.includes('\uFFFD'), 'This is not UTF-8 text. Save it as UTF-8.')
+    .optional(),
 });
 
 const releaseOf = ({ beta, release_notes }: z.output<typeof releaseFields>) => ({
@@ -65,7 +68,9 @@ const uploadToApp = route({
 });
 
 function titleFor({ label, packageName }: ApkManifest): string {
-  const shorten = (text: string) => appTexts.shape.title.parse(text.slice(0, MAX_TITLE_LENGTH));
+  // The cut may fall inside an emoji, and leave half of it.
+  const shorten = (text: string) =>
+    appTexts.shape.title.parse(text.slice(0, MAX_TITLE_LENGTH).replace(/\p{Surrogate}$/u, ''));
   return shorten(label ?? '') || shorten(packageName);
 }
 
