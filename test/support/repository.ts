@@ -25,15 +25,22 @@ export async function uploadVersions(client, versionCodes, apk = {}) {
 
 export const reindex = (admin) => ok(admin.post('/api/v1/admin/repo/reindex'));
 
-async function fetchJar(client, name) {
+async function readFromJar(client, name, fileName) {
   const { status, bytes } = await client.get(`${REPO}/${name}.jar`);
   expect(status).toBe(200);
   const zip = await promisify(yauzl.fromBuffer)(bytes);
   const entry = await new Promise((resolve) => {
-    zip.on('entry', (found) => found.fileName === `${name}.json` && resolve(found));
+    zip.on('entry', (found) => found.fileName === fileName && resolve(found));
   });
-  return JSON.parse(await buffer(await promisify(zip.openReadStream.bind(zip))(entry)));
+  return buffer(await promisify(zip.openReadStream.bind(zip))(entry));
 }
+
+const fetchJar = async (client, name) =>
+  JSON.parse(await readFromJar(client, name, `${name}.json`));
+
+/** Whether `entry.jar` carries an RSA signer's certificate. */
+export const isIndexSignedBy = async (client, { certificate }) =>
+  (await readFromJar(client, 'entry', 'META-INF/REPO.RSA')).includes(certificate);
 
 export const fetchEntry = (client) => fetchJar(client, 'entry');
 export const fetchIndexV1 = (client) => fetchJar(client, 'index-v1');
