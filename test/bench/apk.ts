@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatBytes, KB_BYTES } from '../../server/platform/units.shared.ts';
+import { Workers } from '../../server/platform/workers.ts';
 import { makeApk } from '../support/apks/make-apk.ts';
 import { encode, ok } from '../support/client.ts';
 import { ms, race, runPeer, timesFaster } from './measure.ts';
@@ -15,11 +16,16 @@ function codeLike(seed, bytes) {
   return Array.from(choices, (choice) => words[choice]).join('');
 }
 
-/** For Android 5, so its v1 signature is checked too, and every file in it has to be inflated. */
-function makeSmallApp() {
+/** Before Android 7 the v1 signature counts too, and checking that inflates every file. */
+const kinds = [
+  { android: 7, minSdk: 24, schemes: 'v2,v3' },
+  { android: 5, minSdk: 21, schemes: 'v1,v2,v3' },
+];
+
+function makeSmallApp(minSdk) {
   const layouts = Array.from({ length: 200 }, (_, number) => `res/layout/view_${number}.xml`);
   return makeApk({
-    minSdk: 21,
+    minSdk,
     icon: true,
     permissions: ['android.permission.INTERNET'],
     extraFiles: {
@@ -31,28 +37,41 @@ function makeSmallApp() {
 
 export default async function* inspecting(started) {
   const folder = temporaryFolder(started);
-  const apk = await makeSmallApp();
-  writeFileSync(join(folder, 'app.apk'), apk);
+  const path = join(folder, 'app.apk');
+  const { admin } = await startHomeport(started);
+  const taskFile = join(import.meta.dirname, '../../dist/workers/tasks.js');
+  const workers = started.adopt(new Workers(taskFile), (pool) => pool.close());
 
-  const form = new FormData();
-  form.set('file', new Blob([apk]), 'app.apk');
-  const { payload, type } = await encode(form);
-  const client = (await startHomeport(started)).admin.with({ 'content-type': type });
-
-  async function inspect() {
-    const { schemes } = await ok(client.post('/api/v1/apks/inspect', payload));
-    if (schemes.join() !== 'v1,v2,v3') throw new Error(`Only ${schemes} verified.`);
-  }
   async function inspectWithTools() {
     await runPeer(folder, 'apksigner verify app.apk');
     await runPeer(folder, 'aapt dump badging app.apk');
   }
 
-  const [own, peer] = await race(9, [{ work: inspect, repeats: 9 }, { work: inspectWithTools }]);
-  yield {
-    work: `Inspect and verify an APK of ${formatBytes(apk.length)}`,
-    homeport: `${ms(own)}, the upload included`,
-    peer: `${ms(peer)} for apksigner verify and aapt dump badging`,
-    ...timesFaster(own, peer, 20),
-  };
+  for (const { android, minSdk, schemes } of kinds) {
+    const apk = await makeSmallApp(minSdk);
+    writeFileSync(path, apk);
+    const form = new FormData();
+    form.set('file', new Blob([apk]), 'app.apk');
+    const { payload, type } = await encode(form);
+    const client = admin.with({ 'content-type': type });
+
+    function assertVerified(result) {
+      if (String(result.schemes) !== schemes) throw new Error(`Only ${result.schemes} verified.`);
+    }
+    const upload = async () =>
+      assertVerified(await ok(client.post('/api/v1/apks/inspect', payload)));
+    const read = async () => assertVerified((await workers.run('inspectApk', { path })).signature);
+
+    const [uploaded, fromDisk, peer] = await race(9, [
+      { work: upload, repeats: 9 },
+      { work: read, repeats: 9 },
+      { work: inspectWithTools },
+    ]);
+    yield {
+      work: `Inspect and verify an APK of ${formatBytes(apk.length)} for Android ${android} (${schemes})`,
+      homeport: `${ms(uploaded)}, the upload included; ${ms(fromDisk)} from disk`,
+      peer: `${ms(peer)} for apksigner verify and aapt dump badging`,
+      ...timesFaster(uploaded, peer, 20),
+    };
+  }
 }
