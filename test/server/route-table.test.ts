@@ -3,10 +3,12 @@ import { z } from 'zod';
 import { actorOf, requireUser } from '../../server/accounts/users/users.ts';
 import { modules } from '../../server/modules.ts';
 import { errorBody } from '../../server/platform/http/render-error.ts';
+import { setupPath } from '../../server/platform/setup/setup-link.ts';
 import { makePng } from '../support/apks/png.ts';
 import { ok } from '../support/client.ts';
-import { startSetUp } from '../support/homeport.ts';
+import { startOn, startSetUp } from '../support/homeport.ts';
 import { REPO, upload } from '../support/repository.ts';
+import { scratchFolder } from '../support/scratch.ts';
 
 const PRIVATE_PACKAGE = 'org.example.diary';
 const GATE_CODES = ['not_signed_in', 'bad_credential', 'out_of_scope'];
@@ -18,6 +20,9 @@ const routes = modules
 
 const nameOf = ({ method, path }) => `${method} ${path}`;
 const isAdminPath = ({ path }) => /\/admin\b/.test(path);
+const isVersionedAdminPath = ({ path }) => path.startsWith('/api/v1/admin/');
+const isForStrangers = (route) => route.access.credential === 'optional' && !isAdminPath(route);
+const neverEnds = ({ response }) => response.contentType === 'text/event-stream';
 
 /** The plainest value that a JSON schema allows, so that a call gets past validation. */
 function sampleOf(schema, text) {
@@ -60,18 +65,17 @@ async function startWithCallers() {
 
   async function account(client, id = client.id) {
     const actor = actorOf(await requireUser(ctx.db, id), null, null);
-    const mayCall = (route) => admits(route, actor) && (actor.isAdmin || !isAdminPath(route));
+    // Moderators have routes of their own under /api/admin.
+    const isOffLimits = actor.isModerator ? isVersionedAdminPath : isAdminPath;
+    const mayCall = (route) => admits(route, actor) && (actor.isAdmin || !isOffLimits(route));
     return { client, mayCall, refusal: 403 };
   }
   const callers = {
-    'a stranger': {
-      client: anonymous,
-      mayCall: (route) => route.access.credential === 'optional' && !isAdminPath(route),
-      refusal: 401,
-    },
+    'a stranger': { client: anonymous, mayCall: isForStrangers, refusal: 401 },
     'a revoked key': { client: anonymous.bearer('fdr_0_0'), mayCall: () => false, refusal: 401 },
     'a member': await account(await addUser('member')),
     'an uploader': await account(await addUser('uploader', { isUploader: true })),
+    'a moderator': await account(await addUser('moderator', { isModerator: true })),
     'a repository key': {
       client: anonymous.basic(phone.key),
       mayCall: ({ path }) => path.startsWith(REPO),
@@ -93,7 +97,7 @@ async function walk({ client, mayCall, refusal }, parameter) {
   for (const route of routes) {
     const isAdmitted =
       (route.access.credential === 'ignored' && !isAdminPath(route)) || mayCall(route);
-    if (isAdmitted && route.response.contentType === 'text/event-stream') continue;
+    if (isAdmitted && neverEnds(route)) continue;
 
     const { status, body, bytes } = await call(client, route, parameter);
     const name = `${nameOf(route)} with ${parameter}`;
@@ -111,6 +115,7 @@ test.each([
   'a revoked key',
   'a member',
   'an uploader',
+  'a moderator',
   'a repository key',
   'a deploy token',
 ])("%s gets only where it may, and changes nothing of an admin's", async (kind) => {
@@ -130,13 +135,22 @@ test.each([
 
 test('an admin gets everywhere, and no odd value in a path is a server error', async () => {
   const { callers } = await startWithCallers();
-  for (const route of routes.filter(({ params }) => params)) {
+  for (const route of routes.filter((each) => each.params && !neverEnds(each))) {
     for (const parameter of ['0', '-1', '1e99', '9'.repeat(30), '../..', '\0', '%', '谢']) {
       const { status } = await call(callers['an admin'].client, route, parameter);
       expect.soft(status, `${nameOf(route)} with ${parameter}`).not.toBe(500);
     }
   }
   await walk(callers['an admin'], '2');
+});
+
+test('before setup, its link and a stranger get only where they may', async () => {
+  const { ctx, anonymous } = await startOn(scratchFolder(), { env: { RATE_LIMITS: 'off' } });
+  const holder = anonymous.bearer(setupPath(ctx).split('=')[1]);
+  const isWizards = (route) =>
+    admits(route, { kind: 'setup' }) && route.access.credential !== 'ignored';
+  await walk({ client: holder, mayCall: isWizards, refusal: 403 }, '1');
+  await walk({ client: anonymous, mayCall: isForStrangers, refusal: 401 }, '1');
 });
 
 test('no two routes share a method and path, and each is in one API description', async () => {
