@@ -1,10 +1,19 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import express, { type RequestHandler } from 'express';
 import type { Context } from '../context.ts';
 import { unavailable } from '../errors.shared.ts';
 
 const firstSegment = (path: string) => path.split('/')[1]?.toLowerCase() ?? '';
+
+/** The build leaves a gzipped copy beside each script and style sheet. */
+const preferGzipped: RequestHandler = (req, res, next) => {
+  if (/^\/assets\/.+\.(js|css)$/.test(req.path)) {
+    res.vary('Accept-Encoding');
+    if (req.acceptsEncodings('gzip')) req.url = `${req.path}.gz`;
+  }
+  next();
+};
 
 /** Serves the built console. Its router takes every path that does not start like a route's. */
 export function consolePages(ctx: Context, routePaths: readonly string[]): RequestHandler[] {
@@ -20,6 +29,10 @@ export function consolePages(ctx: Context, routePaths: readonly string[]): Reque
     setHeaders(res, path) {
       const isHashed = path.startsWith(join(consoleDir, 'assets'));
       res.setHeader('Cache-Control', isHashed ? 'max-age=31536000, immutable' : 'no-cache');
+      if (path.endsWith('.gz')) {
+        res.setHeader('Content-Encoding', 'gzip');
+        res.type(extname(basename(path, '.gz')));
+      }
     },
   });
 
@@ -33,5 +46,5 @@ export function consolePages(ctx: Context, routePaths: readonly string[]): Reque
     return files(req, res, next);
   };
 
-  return [files, page];
+  return [preferGzipped, files, page];
 }
