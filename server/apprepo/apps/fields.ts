@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { line, paragraph, webLink } from '../../platform/http/schemas.ts';
 import { DEFAULT_LOCALE } from '../paths.shared.ts';
 import { antiFeatureIds } from './anti-features.shared.ts';
+import { canonicalLocale } from './locales.shared.ts';
 
 const MAX_LOCALES = 100;
 
@@ -16,19 +17,6 @@ export const packageName = z
   .trim()
   .max(223)
   .regex(/^[A-Za-z]\w*(\.[A-Za-z]\w*)+$/, 'Write a package name, such as org.example.app.');
-
-/** Also takes the spellings of Java and of Android's resource folders: `pt_BR`, `pt-rBR`. */
-function canonicalLocale(text: string): string | undefined {
-  const tag = text
-    .trim()
-    .replaceAll('_', '-')
-    .replace(/-r(?=[a-z]{2}$)/i, '-');
-  const parts = /^([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|\d{3}))?$/.exec(tag.toLowerCase());
-  if (!parts) return undefined;
-  const [, language, script, region] = parts;
-  const capitalised = script?.replace(/^./, (initial) => initial.toUpperCase());
-  return [language, capitalised, region?.toUpperCase()].filter(Boolean).join('-');
-}
 
 export const locale = z
   .string()
