@@ -1,7 +1,8 @@
-import { Button, type ButtonProps, Modal } from '@mantine/core';
+import { Button, type ButtonProps } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { Icon } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { Dialog } from './dialog.tsx';
 import { IconButton } from './icon-button.tsx';
 
 export interface DialogButtonProps extends Pick<
@@ -31,17 +32,9 @@ export function DialogButton(props: DialogButtonProps) {
           {label}
         </Button>
       )}
-      {/* A stray click outside must not throw away a form, or a key that is shown once. */}
-      <Modal
-        opened={isOpen}
-        onClose={close}
-        title={title}
-        size={wide ? 720 : 480}
-        padding="lg"
-        closeOnClickOutside={false}
-      >
+      <Dialog opened={isOpen} onClose={close} title={title} wide={wide}>
         {children(close)}
-      </Modal>
+      </Dialog>
     </>
   );
 }

@@ -17,7 +17,7 @@ export function FilterChips({ label, choices, value, onChange }: FilterChipsProp
           key={choice.value}
           type="radio"
           name={label}
-          variant="light"
+          variant={choice.value === value ? 'light' : 'outline'}
           checked={choice.value === value}
           onChange={() => onChange(choice.value)}
         >

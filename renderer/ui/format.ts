@@ -45,7 +45,9 @@ export function formatRelative(iso: string, nowMs: number): string {
 export function formatDuration(ms: number): string {
   if (ms < SECOND_MS) return `${ms} ms`;
   if (ms < MINUTE_MS) return `${formatNumber(Number((ms / SECOND_MS).toFixed(1)))} s`;
-  return `${Math.floor(ms / MINUTE_MS)} min ${Math.floor((ms % MINUTE_MS) / SECOND_MS)} s`;
+  const minutes = Math.floor((ms % HOUR_MS) / MINUTE_MS);
+  if (ms < HOUR_MS) return `${minutes} min ${Math.floor((ms % MINUTE_MS) / SECOND_MS)} s`;
+  return `${Math.floor(ms / HOUR_MS)} h ${minutes} min`;
 }
 
 /** `1 app` or `1,200 apps`. */

@@ -1,3 +1,5 @@
+import { canonicalLocale } from '../../server/apprepo/apps/locales.shared.ts';
+
 const names = new Intl.DisplayNames('en', { type: 'language', languageDisplay: 'standard' });
 
 // prettier-ignore
@@ -11,11 +13,14 @@ export const languageName = (tag: string) => names.of(tag) ?? tag;
 
 export const commonLanguages = COMMON_TAGS.map(languageName).sort();
 
-/** The tag of a language given by its name. Anything else is taken to be a tag already. */
+/** The tag of a language given by its name or by any spelling of its tag. Empty if it is neither. */
 export function languageTag(typed: string): string {
-  const text = typed.trim();
-  return COMMON_TAGS.find((tag) => languageName(tag).toLowerCase() === text.toLowerCase()) ?? text;
+  const name = typed.trim().toLowerCase();
+  const named = COMMON_TAGS.find((tag) => languageName(tag).toLowerCase() === name);
+  return named ?? canonicalLocale(typed) ?? '';
 }
+
+export const LANGUAGE_ADVICE = 'Pick a language from the list, or write its tag, such as pt-BR.';
 
 /** The one of `offered` that best suits a reader of the `wanted` languages, in their order. */
 export function bestLanguage(offered: string[], wanted: readonly string[]): string | undefined {

@@ -35,6 +35,9 @@ export function useUploadQueue() {
   async function process({ key, file }: Upload, send: SendFile) {
     if (queue.current.withdrawn.has(key)) return;
     update(key, { state: 'sending' });
+    // Closing or reloading the page would cut the upload off, so the browser asks first.
+    const askFirst = (event: BeforeUnloadEvent) => event.preventDefault();
+    addEventListener('beforeunload', askFirst);
     try {
       const outcome = await send(file);
       if (outcome) update(key, { state: 'done', outcome });
@@ -44,6 +47,8 @@ export function useUploadQueue() {
       update(key, { state: 'failed', outcome: messageOf(error) });
       // Uploads go on after the visitor has left the page, so a refusal must follow them.
       if (!isInView.current) notifyFailure(new Error(`${file.name}: ${messageOf(error)}`));
+    } finally {
+      removeEventListener('beforeunload', askFirst);
     }
   }
 

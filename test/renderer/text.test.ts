@@ -101,3 +101,11 @@ test.each([
     formatDuration(2460),
   ]).toEqual(texts);
 });
+
+test('a long duration is given in hours', () => {
+  expect([3_599_000, 3_600_000, 9_000_000].map(formatDuration)).toEqual([
+    '59 min 59 s',
+    '1 h 0 min',
+    '2 h 30 min',
+  ]);
+});

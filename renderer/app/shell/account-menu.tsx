@@ -1,24 +1,19 @@
 import { Button, Menu, Text } from '@mantine/core';
 import { IconChevronDown, IconLogout, IconUserCircle } from '@tabler/icons-react';
-import { Link, useLocation } from 'react-router';
+import { Link } from 'react-router';
 import { notifyFailure, useChange } from '../api/use-change.ts';
-import { signInPath } from '../sign-in-path.ts';
-import { useVisit } from '../visit.ts';
+import type { User } from '../visit.ts';
 
-export function AccountMenu({ onNavigate }: { onNavigate: () => void }) {
-  const { user } = useVisit();
-  const here = useLocation();
+interface AccountMenuProps {
+  user: User;
+  onNavigate: () => void;
+}
+
+export default function AccountMenu({ user, onNavigate }: AccountMenuProps) {
   const logout = useChange('POST /api/auth/logout', { reread: 'never' });
   // A fresh page, so that nothing read for this account stays in memory for the next.
   const signOut = () => void logout.run().then(() => location.assign('/'), notifyFailure);
 
-  if (!user) {
-    return (
-      <Button component={Link} to={signInPath(here)} variant="default">
-        Sign in
-      </Button>
-    );
-  }
   return (
     <Menu position="bottom-end" width={180} withInitialFocusPlaceholder={false}>
       <Menu.Target>

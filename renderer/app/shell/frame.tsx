@@ -1,19 +1,23 @@
-import { AppShell, Burger, Container, Group, UnstyledButton } from '@mantine/core';
+import { AppShell, Burger, Button, Container, Group, UnstyledButton } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { Suspense } from 'react';
-import { Link, Outlet } from 'react-router';
+import { lazy, Suspense } from 'react';
+import { Link, Outlet, useLocation } from 'react-router';
 import { Brand } from '../../ui/brand.tsx';
 import { Loading } from '../../ui/loaded.tsx';
+import { signInPath } from '../sign-in-path.ts';
 import { offeredPages, useVisit } from '../visit.ts';
-import { AccountMenu } from './account-menu.tsx';
 import { ColorSchemeButton } from './color-scheme-button.tsx';
 import classes from './frame.module.css';
 import { Navigation } from './navigation.tsx';
 import { NotSetUp } from './notices.tsx';
 
+// Visitors who are not signed in are spared the code of menus.
+const AccountMenu = lazy(() => import('./account-menu.tsx'));
+
 /** The header and the navigation around every page that is not standalone. */
 export function Frame() {
   const visit = useVisit();
+  const here = useLocation();
   const [isMenuOpen, menu] = useDisclosure();
   if (!visit.site.setup_complete) return <NotSetUp />;
 
@@ -44,7 +48,15 @@ export function Frame() {
             <Brand />
           </UnstyledButton>
           <ColorSchemeButton />
-          <AccountMenu onNavigate={menu.close} />
+          {visit.user ? (
+            <Suspense>
+              <AccountMenu user={visit.user} onNavigate={menu.close} />
+            </Suspense>
+          ) : (
+            <Button component={Link} to={signInPath(here)} variant="default">
+              Sign in
+            </Button>
+          )}
         </Group>
       </AppShell.Header>
       {hasChoice && (

@@ -63,7 +63,10 @@ export function SignerWarning({ apk }: { apk: Apk }) {
   return (
     <Note warning title="Signed by a different key">
       Phones update an app only from the key that they installed it with. Make sure that this one is
-      the developer’s: <Fingerprint value={apk.signer_sha256 ?? ''} />
+      the developer’s:
+      <div>
+        <Fingerprint value={apk.signer_sha256 ?? ''} />
+      </div>
     </Note>
   );
 }

@@ -6,7 +6,7 @@ import { DEFAULT_LOCALE } from '../../../server/apprepo/paths.shared.ts';
 import { useChange } from '../../app/api/use-change.ts';
 import { Form } from '../../ui/form.tsx';
 import { LanguageInput } from '../../ui/language-inputs.tsx';
-import { languageName, languageTag } from '../../ui/languages.ts';
+import { LANGUAGE_ADVICE, languageName, languageTag } from '../../ui/languages.ts';
 import type { Apk } from './apk.ts';
 
 const MAX_NOTE_LENGTH = 500;
@@ -29,9 +29,14 @@ export function VersionForm({ apk, onDone }: { apk: Apk; onDone: () => void }) {
       notes: {
         text: (text) =>
           text.trim().length > MAX_NOTE_LENGTH && `Use at most ${MAX_NOTE_LENGTH} characters.`,
-        language: (language, { notes }) =>
-          notes.filter((note) => languageTag(note.language) === languageTag(language)).length > 1 &&
-          'This language is here already.',
+        language(language, { notes }) {
+          const tag = languageTag(language);
+          const written = notes.filter(
+            (note) => note.text.trim() && languageTag(note.language) === tag,
+          );
+          if (!tag) return written.length > 0 && LANGUAGE_ADVICE;
+          return written.length > 1 && 'This language is here already.';
+        },
       },
     },
   });

@@ -1,4 +1,4 @@
-import { Button } from '@mantine/core';
+import { Button, Text } from '@mantine/core';
 import { IconDownload, IconHistory, IconInfoCircle } from '@tabler/icons-react';
 import { addressOf } from '../../app/api/address.ts';
 import type { Item } from '../../app/api/contract.ts';
@@ -20,8 +20,8 @@ type Entry = Item<'GET /api/v1/admin/audit'>;
 
 const columns: Column<Entry>[] = [
   { title: 'When', cell: (entry) => <Time at={entry.created_at} /> },
-  { title: 'What', cell: (entry) => describeAction(entry.action) },
-  { title: 'Concerning', cell: (entry) => entry.target.name },
+  { title: 'What', cell: (entry) => <Action entry={entry} /> },
+  { title: 'Concerning', cell: (entry) => entry.target.name, visibleFrom: 'xs' },
   { title: 'Who', cell: (entry) => entry.actor.name, visibleFrom: 'xs' },
   { title: 'IP address', cell: (entry) => entry.ip, visibleFrom: 'md' },
 ];
@@ -71,6 +71,18 @@ export default function AuditPage() {
         </Listed>
       </Card>
     </Page>
+  );
+}
+
+/** A phone has no room for a third column, so there the target stands under the action. */
+function Action({ entry }: { entry: Entry }) {
+  return (
+    <>
+      {describeAction(entry.action)}
+      <Text inherit c="dimmed" hiddenFrom="xs">
+        {entry.target.name}
+      </Text>
+    </>
   );
 }
 

@@ -1,31 +1,20 @@
-import { Anchor, type ButtonProps, Stack } from '@mantine/core';
+import { Button, type ButtonProps } from '@mantine/core';
+import { useDisclosure, useFocusReturn } from '@mantine/hooks';
 import { IconQrcode } from '@tabler/icons-react';
-import { Link } from 'react-router';
-import { DialogButton } from '../../ui/dialog-button.tsx';
-import { Hint } from '../../ui/hint.tsx';
-import { Connection } from './connection.tsx';
+import { lazy, Suspense } from 'react';
+
+// The button is on the first public page, which the dialog's code would make a sixth heavier.
+const AddRepositoryDialog = lazy(() => import('./add-repository-dialog.tsx'));
 
 export function AddRepositoryButton({ variant }: Pick<ButtonProps, 'variant'>) {
+  const [isOpen, { open, close }] = useDisclosure();
+  useFocusReturn({ opened: isOpen });
   return (
-    <DialogButton label="Add this repository" icon={IconQrcode} variant={variant}>
-      {() => (
-        <Stack gap="sm">
-          <Connection />
-          <PrivateAppsHint />
-        </Stack>
-      )}
-    </DialogButton>
-  );
-}
-
-export function PrivateAppsHint() {
-  return (
-    <Hint>
-      This code gives the public apps. For private ones too,{' '}
-      <Anchor component={Link} to="/account">
-        add the phone to your account
-      </Anchor>
-      .
-    </Hint>
+    <>
+      <Button variant={variant} leftSection={<IconQrcode size={16} />} onClick={open}>
+        Add this repository
+      </Button>
+      <Suspense>{isOpen && <AddRepositoryDialog onClose={close} />}</Suspense>
+    </>
   );
 }

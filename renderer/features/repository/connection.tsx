@@ -1,4 +1,4 @@
-import { Anchor, Button, Stack } from '@mantine/core';
+import { Anchor, Button, Group, Stack } from '@mantine/core';
 import { IconBrandAndroid } from '@tabler/icons-react';
 import { Link } from 'react-router';
 import { useRead } from '../../app/api/use-read.ts';
@@ -21,24 +21,28 @@ export function Connection({ login }: { login?: Credentials }) {
         return (
           <Stack gap="sm">
             {isLocalOnly(repo.address) && <OutOfReach />}
-            <Stack align="center" gap="xs" ta="center">
-              <QrCode text={address} label="QR code of the repository" size={login ? 232 : 200} />
-              <Hint>In F-Droid, open Settings, then Repositories, press + and scan this.</Hint>
-              {clientLink && (
-                <Button component="a" href={clientLink} variant="light" leftSection={androidIcon}>
-                  Open in F-Droid on this phone
-                </Button>
-              )}
-            </Stack>
-            <CopyField label="Address" value={repo.address} />
-            <CopyField label="Fingerprint" value={repo.fingerprint.toUpperCase()} />
-            {login && (
-              <>
-                <Hint>Droid-ify does not read the login from the code. Give it these:</Hint>
-                <CopyField label="Username" value={login.username} />
-                <CopyField label="Password" value={login.password} />
-              </>
-            )}
+            <Group align="flex-start" style={{ columnGap: 24 }}>
+              <Stack align="center" gap="xs" ta="center" flex="1 1 16rem">
+                <QrCode text={address} label="QR code of the repository" size={login ? 232 : 200} />
+                <Hint>In F-Droid, open Settings, then Repositories, press + and scan this.</Hint>
+                {clientLink && (
+                  <Button component="a" href={clientLink} variant="light" leftSection={androidIcon}>
+                    Open in F-Droid on this phone
+                  </Button>
+                )}
+              </Stack>
+              <Stack gap="sm" flex="999 1 18rem" miw={0}>
+                <CopyField label="Address" value={repo.address} />
+                <CopyField label="Fingerprint" value={repo.fingerprint.toUpperCase()} />
+                {login && (
+                  <>
+                    <Hint>Droid-ify does not read the login from the code. Give it these:</Hint>
+                    <CopyField label="Username" value={login.username} />
+                    <CopyField label="Password" value={login.password} />
+                  </>
+                )}
+              </Stack>
+            </Group>
             {!clientLink && (
               <Hint>
                 This address is plain HTTP, which F-Droid accepts. Droid-ify and F-Droid Basic need

@@ -31,7 +31,7 @@ export function AddPhoneButton() {
   const create = async (name: string) =>
     (await addKey.run({ body: { name, scope: 'repository' } })).key;
   return (
-    <DialogButton label="Add a phone" icon={IconDeviceMobilePlus}>
+    <DialogButton label="Add a phone" icon={IconDeviceMobilePlus} wide>
       {(close) => (
         <NewCredential
           example="My Pixel"
@@ -42,8 +42,8 @@ export function AddPhoneButton() {
           {(password) => (
             <>
               <Note>
-                If the phone has this repository already, remove it there first. A key is read only
-                when a repository is added.
+                If the phone has this repository already, remove it there first. A phone takes a key
+                only while a repository is being added.
               </Note>
               <Connection login={{ username: USERNAME, password }} />
             </>

@@ -10,18 +10,16 @@ import { PictureChooser } from '../../ui/picture-chooser.tsx';
 import { Section } from '../../ui/section.tsx';
 import { SigningKeysSection } from '../keystore/signing-keys-section.tsx';
 import { SettingsForm } from '../settings/settings-form.tsx';
-import { PrivateAppsHint } from './add-repository-button.tsx';
-import { Connection } from './connection.tsx';
 import { IndexState } from './index-state.tsx';
 import { type Overview, useOverview } from './overview.ts';
+import { PublicConnection } from './public-connection.tsx';
 import { identitySettings, storageSettings } from './setting-keys.ts';
 
 export default function RepositoryPage() {
   const overview = useOverview();
   const connection = (
     <Section title="Add it to a phone">
-      <Connection />
-      <PrivateAppsHint />
+      <PublicConnection />
     </Section>
   );
   return (

@@ -24,7 +24,7 @@ export function AppCards({ apps }: { apps: AppSummary[] }) {
                 </Text>
                 <PrivateBadge app={app} />
               </Group>
-              <Text size="sm" c="dimmed" lineClamp={2}>
+              <Text size="sm" c="dimmed" {...(app.summary ? { lineClamp: 2 } : { truncate: true })}>
                 {app.summary || app.package_name}
               </Text>
             </Stack>

@@ -46,7 +46,7 @@ function Listing({ app }: { app: App }) {
       }
       actions={
         <>
-          <LanguageSwitch tags={languages} value={language} onChange={setLanguage} />
+          <DownloadButton app={app} />
           {app.can_manage && (
             <Button
               component={Link}
@@ -57,7 +57,7 @@ function Listing({ app }: { app: App }) {
               Manage
             </Button>
           )}
-          <DownloadButton app={app} />
+          <LanguageSwitch tags={languages} value={language} onChange={setLanguage} />
         </>
       }
     >

@@ -1,12 +1,13 @@
 import { useForm } from '@mantine/form';
 import { IconPencil, IconPlus, IconTrash } from '@tabler/icons-react';
+import { DEFAULT_LOCALE } from '../../../../server/apprepo/paths.shared.ts';
 import { useChange } from '../../../app/api/use-change.ts';
 import { ConfirmButton } from '../../../ui/confirm-button.tsx';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { Form } from '../../../ui/form.tsx';
 import { Hint } from '../../../ui/hint.tsx';
 import { LanguageInput } from '../../../ui/language-inputs.tsx';
-import { languageName, languageTag } from '../../../ui/languages.ts';
+import { LANGUAGE_ADVICE, languageName, languageTag } from '../../../ui/languages.ts';
 import { Row, Rows } from '../../../ui/rows.tsx';
 import { Section } from '../../../ui/section.tsx';
 import type { AppProps } from '../app.ts';
@@ -78,8 +79,10 @@ function TranslationForm({ app, tag, onDone }: AppProps & { tag?: string; onDone
     initialValues: { language: tag ?? '', title, summary, description },
     validate: {
       language(typed) {
-        if (!typed.trim()) return 'This is required.';
-        return !tag && languageTag(typed) in app.translations && 'This one is translated already.';
+        const wanted = languageTag(typed);
+        if (!wanted) return LANGUAGE_ADVICE;
+        if (wanted === DEFAULT_LOCALE) return 'The listing itself is in this language.';
+        return !tag && wanted in app.translations && 'This one is translated already.';
       },
     },
   });
