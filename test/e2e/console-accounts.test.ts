@@ -6,6 +6,7 @@ import {
   field,
   fill,
   flawsOf,
+  focused,
   gone,
   heading,
   link,
@@ -85,6 +86,7 @@ describeInBrowser('accounts in the console', () => {
     });
     await button(dialog(page), 'Change password').click();
     await see(page, 'The two passwords differ.');
+    await focused(field(page, 'Repeat the new password'));
     await fill(page, { 'Repeat the new password': 'ﬁve ﬁne ﬁsh' });
     await submitDialog(page, 'Change password');
     expect(await outcome(scriptSignIn(homeport, 'admin', 'five fine fish'))).toBe('200');

@@ -1,10 +1,10 @@
-import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { DAY_MS } from '../../server/platform/units.shared.ts';
 import {
   button,
   describeInBrowser,
   dialog,
+  downloadFrom,
   field,
   fill,
   gone,
@@ -100,11 +100,8 @@ describeInBrowser('administration in the console', () => {
     await page.keyboard.press('Escape');
     expect(await page.getByRole('row').count()).toBe(3);
 
-    const [download] = await Promise.all([
-      page.waitForEvent('download'),
-      link(page, 'Export CSV').click(),
-    ]);
-    const lines = (await text(await download.createReadStream())).trim().split('\n');
+    const csv = await downloadFrom(link(page, 'Export CSV'));
+    const lines = csv.toString().trim().split('\n');
     expect(lines.slice(1)).toEqual([
       expect.stringContaining('user.role_changed'),
       expect.stringContaining('user.created'),

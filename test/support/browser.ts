@@ -1,3 +1,4 @@
+import { buffer } from 'node:stream/consumers';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
@@ -95,7 +96,11 @@ export async function settle(page) {
   await page.locator('h1').first().waitFor();
   await page.waitForFunction(
     () =>
-      !document.querySelector('[aria-label="Loading"], [aria-label="Checking"]') &&
+      // What is in a hidden tab does not load until the tab is opened.
+      !document
+        .querySelectorAll('[aria-label="Loading"], [aria-label="Checking"]')
+        .values()
+        .some((spinner) => spinner.checkVisibility()) &&
       document.getAnimations().every((animation) => animation.playState !== 'running'),
   );
 }
@@ -121,12 +126,15 @@ export const section = (within, name) => within.getByRole('region', { name, exac
 export const field = (within, label) =>
   within.getByLabel(label, { exact: true }).filter({ visible: true });
 export const row = (within, text) => within.getByRole('listitem').filter({ hasText: text });
+export const tab = (page, name) => page.getByRole('tab', { name, exact: true });
+export const radio = (within, text) => within.getByRole('radio').filter({ hasText: text });
 export const dialog = (page) => page.getByRole('dialog');
 
 /** Resolves once the text is in view, and rejects if it never comes. */
 export const see = (within, text) =>
   within.getByText(text).filter({ visible: true }).first().waitFor();
 export const gone = (locator) => locator.waitFor({ state: 'hidden' });
+export const focused = (locator) => locator.and(locator.page().locator(':focus')).waitFor();
 
 /** Types each value into the field that has its name as its label. */
 export async function fill(within, values) {
@@ -141,4 +149,47 @@ export const shownValue = (within, label) =>
 export async function submitDialog(page, name) {
   await button(dialog(page), name).click();
   await gone(dialog(page));
+}
+
+/** A file as the system's dialog would hand it over. */
+export const file = (name, buffer) => ({ name, mimeType: 'application/octet-stream', buffer });
+
+/** Presses `opener`, and picks the files in the system's dialog that it opens. */
+export async function choose(opener, ...files) {
+  const [chooser] = await Promise.all([opener.page().waitForEvent('filechooser'), opener.click()]);
+  await chooser.setFiles(files);
+}
+
+export const dropZone = (within) => within.getByRole('button', { name: /^Drop .* here/ });
+
+/** Drags the files onto the upload zone, and lets go. */
+export async function drop(within, ...files) {
+  const zone = dropZone(within);
+  const dataTransfer = await zone.evaluateHandle(
+    (_zone, encoded) => {
+      const transfer = new DataTransfer();
+      for (const [name, base64] of encoded) {
+        const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+        transfer.items.add(new File([bytes], name));
+      }
+      return transfer;
+    },
+    files.map(({ name, buffer }) => [name, buffer.toString('base64')]),
+  );
+  for (const type of ['dragenter', 'drop']) await zone.dispatchEvent(type, { dataTransfer });
+}
+
+/** Presses a link, and gives the bytes of the download that it starts. */
+export async function downloadFrom(opener) {
+  const [download] = await Promise.all([opener.page().waitForEvent('download'), opener.click()]);
+  return buffer(await download.createReadStream());
+}
+
+/** Goes through the wizard's steps up to the signing key, as the account `erik`. */
+export async function beginWizard(page) {
+  await fill(page, { Username: 'erik', Password: PASSWORD, 'Repeat the password': PASSWORD });
+  await button(page, 'Continue').click();
+  await heading(page, 'Who can reach Homeport?').waitFor();
+  await button(page, 'Continue').click();
+  await heading(page, 'Choose the repository’s key').waitFor();
 }

@@ -1,0 +1,84 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { makeApk, makeSigner } from '../support/apks/make-apk.ts';
+import { fingerprintsIn, run } from '../support/apks/tools.ts';
+import {
+  beginWizard,
+  button,
+  choose,
+  drop,
+  field,
+  file,
+  fill,
+  heading,
+  link,
+  radio,
+  row,
+  see,
+} from '../support/browser.ts';
+import {
+  consoleAt,
+  desktopNeeds,
+  launchDesktop,
+  machineOn,
+  signedInAs,
+} from '../support/desktop.ts';
+import { fdroidserverNeeds, readWithFdroidserver } from '../support/fdroidserver.ts';
+import { describeNeeding, program } from '../support/needs.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { suiteDisplay } from '../support/virtual-display.ts';
+
+const STORE_PASSWORD = 'old secret';
+
+/** A keystore with two keys, and the fingerprint that keytool prints for the one named `repo`. */
+async function makeKeystore() {
+  const folder = scratchFolder();
+  const keytool = (line) =>
+    run(folder, `keytool -keystore old.p12 ${line} -storepass`, STORE_PASSWORD);
+  for (const alias of ['debug', 'repo']) {
+    await keytool(`-genkeypair -alias ${alias} -dname CN=${alias} -keyalg RSA -validity 9999`);
+  }
+  const [fingerprint] = fingerprintsIn(await keytool('-list -alias repo'));
+  return { keystore: file('old.p12', readFileSync(join(folder, 'old.p12'))), fingerprint };
+}
+
+describeNeeding([...desktopNeeds, ...fdroidserverNeeds, program('keytool')], 'a new owner', () => {
+  const display = suiteDisplay();
+
+  test('imports a keystore in the wizard, drops APKs, and loses nothing to a killed server', async () => {
+    const { keystore, fingerprint } = await makeKeystore();
+    const { page, killServer } = await launchDesktop(machineOn(display));
+    await beginWizard(page);
+
+    await radio(page, 'Import a keystore').click();
+    await choose(field(page, 'Keystore'), keystore);
+    await fill(page, { 'Keystore password': 'a guess' });
+    await button(page, 'Open the keystore').click();
+    await see(page, 'The keystore password is wrong.');
+    await fill(page, { 'Keystore password': STORE_PASSWORD });
+    await button(page, 'Open the keystore').click();
+    await field(page, 'Alias').selectOption('repo');
+    await button(page, 'Continue').click();
+    await button(page, 'Finish setup').click();
+    await heading(page, 'First, add an app').waitFor();
+
+    // Electron's own cryptography has no DSA.
+    for (const keyType of ['rsa', 'ec', 'dsa']) {
+      const signer = makeSigner('developer', keyType);
+      const apk = await makeApk({ packageName: `org.example.${keyType}`, signer });
+      await drop(page, file(`${keyType}.apk`, apk));
+      await see(row(page, `${keyType}.apk`), 'Version 1.0 is published.');
+    }
+
+    await Promise.all([killServer(), heading(page, 'Homeport is restarting').waitFor()]);
+    const url = await consoleAt(page, '/admin');
+    await see(page, '3 published APKs');
+    expect(await signedInAs(page)).toBe('erik');
+    await link(page, 'Repository').click();
+    await button(page, 'Trigger reindex').click();
+    await see(page, 'The index is rebuilt.');
+    const apks = ['dsa', 'ec', 'rsa'].map((keyType) => `org.example.${keyType}_1.apk`);
+    expect(await readWithFdroidserver(url, fingerprint)).toEqual({ v1: apks, v2: apks });
+  });
+});
