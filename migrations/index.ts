@@ -2,6 +2,7 @@ import platform from './20261225T0600-platform.ts';
 import accounts from './20261225T0610-accounts.ts';
 import apprepo from './20261225T0620-apprepo.ts';
 import joining from './20261225T0630-joining.ts';
+import tracker from './20261225T0700-tracker.ts';
 
 /**
  * Oldest first. A released migration is never edited or renamed: add another.
@@ -12,4 +13,5 @@ export const migrations = [
   { name: '20261225T0610-accounts', sql: accounts },
   { name: '20261225T0620-apprepo', sql: apprepo },
   { name: '20261225T0630-joining', sql: joining },
+  { name: '20261225T0700-tracker', sql: tracker },
 ];

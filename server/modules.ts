@@ -22,6 +22,18 @@ import { networkModule, networkStep } from './platform/network/module.ts';
 import { settingsModule } from './platform/settings/module.ts';
 import { setupModule } from './platform/setup/module.ts';
 import { systemModule } from './platform/system/module.ts';
+import { activityModule } from './tracker/activity/module.ts';
+import { announceModule } from './tracker/announce/module.ts';
+import { torrentCategoriesModule } from './tracker/categories/module.ts';
+import { feedsModule } from './tracker/feeds/module.ts';
+import { membersModule } from './tracker/members/module.ts';
+import { moderationModule } from './tracker/moderation/module.ts';
+import { searchModule } from './tracker/search/module.ts';
+import { trackerSiteModule } from './tracker/site/module.ts';
+import { tagsModule } from './tracker/tags/module.ts';
+import { torrentsModule } from './tracker/torrents/module.ts';
+import { torznabModule } from './tracker/torznab/module.ts';
+import { uploadRulesModule } from './tracker/upload-rules/module.ts';
 
 export const setupSteps = { admin: ownerStep, network: networkStep, signing_key: signingKeyStep };
 
@@ -51,6 +63,20 @@ export const modules = [
   apksModule,
   deployTokensModule,
   indexModule,
+
+  trackerSiteModule,
+  membersModule,
+  torrentCategoriesModule,
+  tagsModule,
+  uploadRulesModule,
+  // Ahead of the torrents, or `/api/torrents/:hash` would take its paths.
+  searchModule,
+  torrentsModule,
+  moderationModule,
+  announceModule,
+  activityModule,
+  torznabModule,
+  feedsModule,
 
   // Last, so that no job runs before the features have started, or after they have stopped.
   jobsModule,

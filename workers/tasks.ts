@@ -10,6 +10,10 @@ const tasks = {
   rewriteTorrent: async () => (await import('./torrent/rewrite-torrent.ts')).rewriteTorrent,
   listTorrentFiles: async () => (await import('./torrent/list-files.ts')).listTorrentFiles,
   readNfo: async () => (await import('./torrent/read-nfo.ts')).readNfo,
+  testPattern: async () => (await import('./torrent/test-pattern.ts')).testPattern,
+  findTorrents: async () => (await import('./search/find-torrents.ts')).findTorrents,
+  countFacets: async () => (await import('./search/count-facets.ts')).countFacets,
+  groupTorrents: async () => (await import('./search/group-torrents.ts')).groupTorrents,
   exportAudit: async () => (await import('./audit/export-audit.ts')).exportAudit,
 };
 

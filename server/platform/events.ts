@@ -51,12 +51,12 @@ export function on<Detail>(
 
 export function onAny(
   types: readonly { action: string }[],
-  handle: (tx: Tx) => Promise<unknown>,
+  handle: (tx: Tx, event: Event<unknown>) => unknown,
 ): Subscriber {
   return {
     hears: (action) => types.some((type) => type.action === action),
-    async handle(tx) {
-      await handle(tx);
+    async handle(tx, event) {
+      await handle(tx, event);
     },
   };
 }

@@ -1,3 +1,4 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Context } from './context.ts';
 import type { Subscriber } from './events.ts';
 import type { Authenticator } from './http/authenticate.ts';
@@ -13,6 +14,9 @@ export interface Service {
   enabled: Setting<boolean>;
 }
 
+/** Answers a request before Express and its guards see it, and says whether it did. */
+export type Shortcut = (req: IncomingMessage, res: ServerResponse) => boolean;
+
 /** Everything that one feature adds to Homeport. */
 export interface Module<Routes extends Route = Route> {
   /** Groups the feature's routes in the API description. */
@@ -20,6 +24,8 @@ export interface Module<Routes extends Route = Route> {
   /** While this service is off, the feature's routes answer 503. */
   service?: Service;
   routes?: readonly Routes[];
+  /** For a protocol that is too busy for a route. Called once, at the start. */
+  shortcut?: (ctx: Context) => Shortcut;
   authenticators?: readonly Authenticator[];
   settings?: readonly Setting[];
   subscribers?: readonly Subscriber[];

@@ -37,7 +37,10 @@ export class Client {
   /** Uses node:http, since fetch would not let a test choose Host or the Sec-Fetch headers. */
   async send(method, path, body) {
     const { payload, type } = await encode(body);
-    const headers = { ...(type && { 'content-type': type }), ...this.headers };
+    // Node would send the body of a DELETE with no length.
+    const length = method === 'DELETE' &&
+      payload && { 'content-length': Buffer.byteLength(payload) };
+    const headers = { ...(type && { 'content-type': type }), ...length, ...this.headers };
     const response = await new Promise((resolve, reject) => {
       request(this.baseUrl + path, { method, headers, agent: false }, resolve)
         .on('error', reject)

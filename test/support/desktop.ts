@@ -24,6 +24,7 @@ export function machineOn(displayEnv, changes = {}) {
     ELECTRON_OVERRIDE_DIST_PATH: process.env.ELECTRON_OVERRIDE_DIST_PATH,
     HOMEPORT_DATA_DIR: join(home, 'data'),
     APP_BIND_ADDRESS: '127.0.0.1:0',
+    TRACKER_UDP_BIND: '127.0.0.1:0',
     ...displayEnv,
     ...changes,
   };

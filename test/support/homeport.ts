@@ -38,6 +38,7 @@ async function makeTemplate() {
   const env = {
     HOMEPORT_DATA_DIR: dataDir,
     APP_BIND_ADDRESS: '127.0.0.1:0',
+    TRACKER_UDP_BIND: '127.0.0.1:0',
     HOMEPORT_ADMIN_USERNAME: 'admin',
     HOMEPORT_ADMIN_PASSWORD: PASSWORD,
   };
@@ -64,7 +65,12 @@ export const storedFiles = (dataDir) =>
 /** Starts Homeport in this process, on a folder as it is, until the test ends. */
 export async function startOn(dataDir, { env = {}, clock = new TestClock(), ...options } = {}) {
   const { ctx, stop, notices } = await startHomeport({
-    env: { HOMEPORT_DATA_DIR: dataDir, APP_BIND_ADDRESS: '127.0.0.1:0', ...env },
+    env: {
+      HOMEPORT_DATA_DIR: dataDir,
+      APP_BIND_ADDRESS: '127.0.0.1:0',
+      TRACKER_UDP_BIND: '127.0.0.1:0',
+      ...env,
+    },
     clock,
     workers,
     ...options,

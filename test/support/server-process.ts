@@ -12,7 +12,12 @@ const READY_LINE = /^Homeport is ready at (\S+)\n/m;
 export async function spawnServer(env, options = {}) {
   const { file = cliFile, args = [], node = [process.execPath], readyLine = READY_LINE } = options;
   const child = spawn(node[0], [...node.slice(1), file, ...args], {
-    env: { PATH: process.env.PATH, APP_BIND_ADDRESS: '127.0.0.1:0', ...env },
+    env: {
+      PATH: process.env.PATH,
+      APP_BIND_ADDRESS: '127.0.0.1:0',
+      TRACKER_UDP_BIND: '127.0.0.1:0',
+      ...env,
+    },
   });
   const closed = once(child, 'close').then(([code]) => code);
   let output = '';

@@ -11,7 +11,7 @@ export function textEntries(fields: AnyInput['query'] = {}): [string, string][] 
 export function resolveRoute(key: RouteKey, { params = {}, query }: AnyInput) {
   const [method = '', pattern = ''] = key.split(' ');
   const path = pattern.replace(/:(\w+)/g, (_, name: string) =>
-    encodeURIComponent(params[name] ?? ''),
+    encodeURIComponent(String(params[name] ?? '')),
   );
   const search = new URLSearchParams(textEntries(query)).toString();
   return { method, url: search ? `${path}?${search}` : path };

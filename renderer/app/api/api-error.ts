@@ -13,7 +13,8 @@ export class ApiError extends Error {
   readonly fields: Record<string, string>;
 
   constructor({ statusCode, code, message, data }: ErrorBody) {
-    super(message);
+    // A broken upload rule has its key as the message, for programs.
+    super(typeof data?.explanation === 'string' ? data.explanation : message);
     this.status = statusCode;
     this.code = code;
     this.fields = (data?.fields ?? {}) as Record<string, string>;

@@ -31,7 +31,7 @@ export type Arguments<Key extends RouteKey, Options = unknown> =
     ? [input?: Input<Key> & Options]
     : [input: Input<Key> & Options];
 
-type Fields = Record<string, string | number | boolean | null | undefined>;
+type Fields = Record<string, string | string[] | number | boolean | null | undefined>;
 
 /** `Input` as the code that sends it sees it, whatever the route. */
 export interface AnyInput {

@@ -1,4 +1,5 @@
 import { type Actor, type Actors, isStaff, type UserActor } from '../actor.ts';
+import type { Context } from '../context.ts';
 import { forbidden, unauthorized } from '../errors.shared.ts';
 
 /** Who may call a route. `admit` throws for all others, and tells the handler who is left. */
@@ -6,6 +7,8 @@ export interface Access<Admitted extends Actor = Actor> {
   /** Completes "Open to …" in the API description. */
   description: string;
   credential: 'ignored' | 'optional' | 'required';
+  /** Where the owner decides whether callers without an account are let in. */
+  needsAccount?: (ctx: Context) => boolean;
   admit(actor: Actor): Admitted;
 }
 

@@ -8,7 +8,7 @@ import { formatBytes, KB_BYTES, MB_BYTES } from '../units.shared.ts';
 import type { UploadSpec } from './route.ts';
 
 const MAX_JSON_BYTES = MB_BYTES;
-const MAX_FIELDS = 20;
+const MAX_FIELDS = 40;
 const MAX_FIELD_BYTES = 32 * KB_BYTES;
 const MAX_FORM_OVERHEAD_BYTES = MB_BYTES;
 
@@ -38,31 +38,43 @@ export async function readJson(req: Request, res: Response): Promise<unknown> {
   throw badRequest('bad_json', 'The request is not valid JSON.');
 }
 
+interface Upload {
+  file: StagedFile;
+  /** As in a query, a field that is given more than once is a list. */
+  fields: Record<string, string | string[]>;
+  attachment: Buffer | undefined;
+}
+
 /** Streams the file of a multipart body to `path`. Once this settles, nothing writes there. */
 export async function readUpload(
   ctx: Context,
   { req, res }: { req: Request; res: Response },
   spec: UploadSpec,
   path: string,
-): Promise<{ file: StagedFile; fields: Record<string, string> }> {
+): Promise<Upload> {
   const maxBytes = spec.maxBytes(ctx);
   const parser = createParser(req, spec, maxBytes);
   if (declaredBytes(req) > maxBytes + MAX_FORM_OVERHEAD_BYTES) throw fileTooLarge(maxBytes);
   await assertRoomFor(ctx, declaredBytes(req));
 
-  const fields: Record<string, string> = {};
+  const fields = new Map<string, string | string[]>();
   const { promise: parsed, resolve, reject } = Promise.withResolvers<undefined>();
   let staging: Promise<StagedFile> | undefined;
+  let attaching: Promise<Buffer | undefined> | undefined;
 
   parser.on('field', (name, value, _nameIsCut, valueIsCut) => {
     if (valueIsCut) reject(tooLarge('field_too_large', `The field "${name}" is too long.`));
-    fields[name] = value;
+    fields.set(name, fields.has(name) ? [fields.get(name) ?? [], value].flat() : value);
   });
   parser.on('file', (name, content) => {
     content.on('error', () => reject(cutOff()));
-    if (name !== spec.fileField || staging) return reject(wrongFileField(spec));
-    content.on('limit', () => reject(fileTooLarge(maxBytes)));
     parsed.catch(() => content.destroy());
+    if (name === spec.attachment?.field && !attaching) {
+      attaching = readAttachment(content, spec.attachment);
+      return void attaching.catch(reject);
+    }
+    if (![spec.fileField, 'file'].includes(name) || staging) return reject(wrongFileField(spec));
+    content.on('limit', () => reject(fileTooLarge(maxBytes)));
     staging = stageFile(ctx, path, content);
     staging.catch(reject);
   });
@@ -84,7 +96,22 @@ export async function readUpload(
     await staging?.catch(() => undefined);
   }
   if (!staging) throw wrongFileField(spec);
-  return { file: await staging, fields };
+  return { file: await staging, fields: Object.fromEntries(fields), attachment: await attaching };
+}
+
+/** A form whose file box was left empty sends a file of no bytes, which counts as none. */
+async function readAttachment(
+  content: AsyncIterable<Buffer>,
+  { field, maxBytes }: NonNullable<UploadSpec['attachment']>,
+): Promise<Buffer | undefined> {
+  const chunks: Buffer[] = [];
+  let sizeBytes = 0;
+  for await (const chunk of content) {
+    sizeBytes += chunk.length;
+    if (sizeBytes > maxBytes) throw fileTooLarge(maxBytes, `The file in "${field}"`);
+    chunks.push(chunk);
+  }
+  return sizeBytes > 0 ? Buffer.concat(chunks) : undefined;
 }
 
 function createParser(req: Request, spec: UploadSpec, maxBytes: number): BusboyInstance {
@@ -98,15 +125,19 @@ function createParser(req: Request, spec: UploadSpec, maxBytes: number): BusboyI
     return new Busboy({
       headers: req.headers as BusboyHeaders,
       fileHwm: MB_BYTES,
-      limits: { fileSize: maxBytes, parts: MAX_FIELDS, fieldSize: MAX_FIELD_BYTES },
+      limits: {
+        fileSize: maxBytes,
+        parts: MAX_FIELDS,
+        fieldSize: spec.attachment?.maxBytes ?? MAX_FIELD_BYTES,
+      },
     });
   } catch (error) {
     throw badForm(messageOf(error));
   }
 }
 
-const fileTooLarge = (maxBytes: number) =>
-  tooLarge('file_too_large', `The file is over the limit of ${formatBytes(maxBytes)}.`, {
+const fileTooLarge = (maxBytes: number, subject = 'The file') =>
+  tooLarge('file_too_large', `${subject} is over the limit of ${formatBytes(maxBytes)}.`, {
     data: { maxBytes },
   });
 

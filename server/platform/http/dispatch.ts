@@ -5,9 +5,10 @@ import { unauthorized, unavailable } from '../errors.shared.ts';
 import { withTemporaryPath } from '../files/staging.ts';
 import type { Module } from '../module.ts';
 import { clientIp, networkOf } from '../network/addresses.ts';
+import { refusalOf } from './access.ts';
 import { identify } from './authenticate.ts';
 import { readJson, readUpload } from './bodies.ts';
-import { anonymousCalls, memberChanges, type RateLimit } from './rate-limits.ts';
+import { anonymousCalls, memberChanges } from './rate-limits.ts';
 import {
   isJsonResponse,
   noContent,
@@ -16,7 +17,7 @@ import {
   type Route,
   successStatusOf,
 } from './route.ts';
-import { parseInput } from './validate.ts';
+import { parseInput, translate } from './validate.ts';
 
 /** Takes every request through the same steps: switch, caller, limit, access, input, answer. */
 export function dispatch(ctx: Context, { service }: Module, route: Route): RequestHandler {
@@ -31,8 +32,10 @@ export function dispatch(ctx: Context, { service }: Module, route: Route): Reque
       ctx,
       actor,
       params: route.params && parseInput(route.params, req.params),
-      query: route.query && parseInput(route.query, withoutBlanks(req.query)),
-      body: route.body && parseInput(route.body, await readJson(req, res)),
+      query:
+        route.query && parseInput(route.query, translate(withoutBlanks(req.query), route.synonyms)),
+      body:
+        route.body && parseInput(route.body, translate(await readJson(req, res), route.synonyms)),
       receiveUpload: uploadReceiver(ctx, route, req, res),
       http: { req, res },
     });
@@ -51,33 +54,31 @@ async function admit(ctx: Context, route: Route, req: Request): Promise<Actor> {
   if (!actor) {
     throw unauthorized('bad_credential', 'This key or token is unknown, expired or revoked.');
   }
+  if (actor.kind === 'anonymous' && route.access.needsAccount?.(ctx)) throw refusalOf(actor);
   return route.access.admit(actor);
 }
 
 function applyRateLimit(ctx: Context, { rateLimit, method, path }: Route, actor: Actor): void {
-  const spend = (limit: RateLimit, caller: string) => {
-    limit.check(ctx, caller);
-    limit.count(ctx, caller);
-  };
   if (rateLimit === 'none') return;
   if (actor.kind === 'anonymous') {
-    if (path.startsWith('/api/')) spend(anonymousCalls, networkOf(actor.ip));
+    if (path.startsWith('/api/')) anonymousCalls.spend(ctx, networkOf(actor.ip));
   } else if (method !== 'GET' && !isStaff(actor)) {
-    spend(rateLimit ?? memberChanges, `${actor.kind} ${actor.name}`);
+    (rateLimit ?? memberChanges).spend(ctx, `${actor.kind} ${actor.name}`);
   }
 }
 
 function uploadReceiver(
   ctx: Context,
-  { upload }: Route,
+  { upload, synonyms }: Route,
   req: Request,
   res: Response,
 ): ReceiveUpload<unknown> {
   return (use) =>
     withTemporaryPath(ctx, async (path) => {
       if (!upload) throw new Error('This route declares no upload.');
-      const { file, fields } = await readUpload(ctx, { req, res }, upload, path);
-      return use(file, parseInput(upload.fields, withoutBlanks(fields)));
+      const { file, fields, attachment } = await readUpload(ctx, { req, res }, upload, path);
+      const given = translate(withoutBlanks(fields), synonyms);
+      return use(file, parseInput(upload.fields, given), attachment);
     });
 }
 

@@ -22,7 +22,7 @@ export function createHandler(ctx: Context): RequestListener {
   for (const module of ctx.modules) {
     for (const route of module.routes ?? []) {
       const method = route.method.toLowerCase() as Lowercase<Method>;
-      app[method](pathsOf(route), dispatch(ctx, module, route));
+      app[method](pathsOf(route), dispatch(ctx, module, route), renderError(ctx, route.failure));
     }
   }
 
@@ -32,5 +32,9 @@ export function createHandler(ctx: Context): RequestListener {
     throw notFound('unknown_path', `Nothing here answers ${req.method} at this address.`);
   });
   app.use(renderError(ctx));
-  return app;
+
+  const shortcuts = ctx.modules.flatMap((module) => module.shortcut?.(ctx) ?? []);
+  return (req, res) => {
+    if (!shortcuts.some((answers) => answers(req, res))) app(req, res);
+  };
 }

@@ -24,7 +24,11 @@ const securityByCredential: Record<Route['access']['credential'], Security> = {
 function requestContent({ body, upload }: Route) {
   if (body) return asJson(body);
   if (!upload) return undefined;
-  const schema = upload.fields.extend({ [upload.fileField]: binary });
+  const { fields, fileField, attachment } = upload;
+  const schema = fields.extend({
+    [fileField]: binary,
+    ...(attachment && { [attachment.field]: binary.optional().describe('A file, or its text.') }),
+  });
   return { 'multipart/form-data': { schema } };
 }
 

@@ -20,6 +20,8 @@ export interface RateLimit {
   /** Throws a 429 if the caller has used up the window. */
   check(ctx: Context, caller: string): void;
   count(ctx: Context, caller: string): void;
+  /** Both, for where every attempt counts. */
+  spend(ctx: Context, caller: string): void;
 }
 
 interface RateLimitSpec {
@@ -72,6 +74,10 @@ export function defineRateLimit(spec: RateLimitSpec): RateLimit {
         callers.delete(oldest);
       }
       callers.set(caller, hits);
+    },
+    spend(ctx, caller) {
+      this.check(ctx, caller);
+      this.count(ctx, caller);
     },
   };
 }

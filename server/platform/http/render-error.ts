@@ -10,6 +10,7 @@ import {
   systemCodeOf,
 } from '../errors.shared.ts';
 import { randomToken } from '../secrets.ts';
+import type { Route } from './route.ts';
 
 export const errorBody = z
   .object({
@@ -57,7 +58,7 @@ function bodyOf(req: Request, { status, code, message, data }: HomeportError) {
   } satisfies z.infer<typeof errorBody>;
 }
 
-export function renderError(ctx: Context): ErrorRequestHandler {
+export function renderError(ctx: Context, failure?: Route['failure']): ErrorRequestHandler {
   return (thrown: unknown, req, res, next) => {
     const error = explain(thrown);
     if (error.cause !== undefined) {
@@ -66,12 +67,13 @@ export function renderError(ctx: Context): ErrorRequestHandler {
     if (res.headersSent) return next(thrown);
 
     for (const header of FILE_HEADERS) res.removeHeader(header);
+    res.set({ 'Cache-Control': 'no-store', ...error.headers });
+    if (failure) return failure(error)(req, res);
     if (error.status === 401) {
       // A Basic challenge would make a browser put up its own password box over the console.
       const scheme = req.path.startsWith('/api/') ? 'Bearer' : 'Basic';
       res.set('WWW-Authenticate', `${scheme} realm="Homeport"`);
     }
-    res.status(error.status).set({ 'Cache-Control': 'no-store', ...error.headers });
-    res.json(bodyOf(req, error));
+    res.status(error.status).json(bodyOf(req, error));
   };
 }

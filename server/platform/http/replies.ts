@@ -50,6 +50,12 @@ function explainSendFailure(cause: Error & { status?: number; headers?: Record<s
   }
 }
 
+export function sendText(contentType: string, text: string, status = 200): Reply {
+  return (_req, res) => {
+    res.status(status).set('Cache-Control', 'no-store').type(contentType).send(text);
+  };
+}
+
 export function redirect(path: string): Reply {
   return (_req, res) => res.redirect(303, path);
 }

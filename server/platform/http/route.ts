@@ -2,6 +2,7 @@ import type { Request, Response } from 'express';
 import { z } from 'zod';
 import type { Actor } from '../actor.ts';
 import type { Context } from '../context.ts';
+import type { HomeportError } from '../errors.shared.ts';
 import type { StagedFile } from '../files/staging.ts';
 import type { Access } from './access.ts';
 import type { RateLimit } from './rate-limits.ts';
@@ -23,8 +24,11 @@ export const noContent = z.void();
 
 /** A multipart body: one file, and text fields. */
 export interface UploadSpec {
+  /** `file` is always understood too, so that one client fits every upload. */
   fileField: string;
   maxBytes: (ctx: Context) => number;
+  /** A second, small file that may come along. Its limit also holds for each text field. */
+  attachment?: { field: string; maxBytes: number };
   fields: z.ZodObject;
 }
 
@@ -33,7 +37,7 @@ export interface UploadSpec {
  * can turn a caller away before gigabytes arrive.
  */
 export type ReceiveUpload<Fields> = <Result>(
-  use: (file: StagedFile, fields: Fields) => Promise<Result>,
+  use: (file: StagedFile, fields: Fields, attachment?: Buffer) => Promise<Result>,
 ) => Promise<Result>;
 
 type Schema = z.ZodType | undefined;
@@ -69,6 +73,8 @@ interface Declaration<
   access: Access<Caller>;
   /** Counts changes against this limit in place of the general one, or the route against none. */
   rateLimit?: RateLimit | 'none';
+  /** Other names for fields of the query or body, in any case, each with the declared name. */
+  synonyms?: Record<string, string>;
   params?: Params;
   query?: Query;
   body?: Body;
@@ -77,6 +83,8 @@ interface Declaration<
   status?: number;
   /** JSON is passed through its schema, so a field that is not declared cannot leak. */
   response: Answer;
+  /** For a client that expects failures in its own protocol, not as our JSON. */
+  failure?: (error: HomeportError) => Reply;
   handle(
     request: RouteRequest<Caller, Parsed<Params>, Parsed<Query>, Parsed<Body>, Parsed<Fields>>,
   ): Promise<Returned<Answer>> | Returned<Answer>;
@@ -99,12 +107,14 @@ export interface Route<C extends Contract = Contract> {
   summary: string;
   access: Access;
   rateLimit?: RateLimit | 'none';
+  synonyms?: Record<string, string>;
   params?: z.ZodObject;
   query?: z.ZodObject;
   body?: z.ZodType;
   upload?: UploadSpec;
   status?: number;
   response: z.ZodType | Produces;
+  failure?: (error: HomeportError) => Reply;
   handle(request: RouteRequest<Actor, unknown, unknown, unknown, unknown>): unknown;
   /** Never set: it only carries the type. */
   contract?: C;

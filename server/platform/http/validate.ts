@@ -32,3 +32,21 @@ export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown): O
   const fields = Object.fromEntries(problems.map(({ field, message }) => [field, message]));
   throw badRequest('invalid_input', summary.join(' '), { data: { fields } });
 }
+
+/** The same refusal, for what only the handler can tell. */
+export function invalidField(field: string, message: string) {
+  return badRequest('invalid_input', `${field}: ${message}`, {
+    data: { fields: { [field]: message } },
+  });
+}
+
+/** Gives fields their declared names. One that was sent under that name wins over a synonym. */
+export function translate(input: unknown, synonyms?: Record<string, string>): unknown {
+  if (!synonyms || typeof input !== 'object' || !input || Array.isArray(input)) return input;
+  const names = new Map(Object.entries(synonyms).map(([other, own]) => [other.toLowerCase(), own]));
+  const fields = Object.entries(input).flatMap(([name, value]: [string, unknown]) => {
+    const declared = names.get(name.toLowerCase()) ?? name;
+    return declared !== name && Object.hasOwn(input, declared) ? [] : [[declared, value] as const];
+  });
+  return Object.fromEntries(fields);
+}

@@ -5,6 +5,9 @@ import ipaddr from 'ipaddr.js';
 /** Container bridges and tunnels have private addresses too, but no phone can reach them. */
 const VIRTUAL_INTERFACE = /^(docker|br-|veth|virbr|vmnet|vboxnet|tun|utun|wg|tailscale|vEthernet)/i;
 
+const CONTAINER_INTERFACE =
+  /^(docker|br-[0-9a-f]{12}|podman|cni|lx[cd]br|virbr|vEthernet \((WSL|nat))/;
+
 /** An IPv4 address stays one, though a dual-stack socket reports it as IPv6. */
 const parse = (ip: string) => (ipaddr.isValid(ip) ? ipaddr.process(ip) : undefined);
 
@@ -50,4 +53,12 @@ export function lanAddress(interfaces = networkInterfaces()): string | undefined
       }),
   );
   return candidates.toSorted((a, b) => a.doubt - b.doubt)[0]?.address;
+}
+
+/** The ranges that this machine hands to its own containers, which no other device can reach. */
+export function containerNetworks(interfaces = networkInterfaces()): string[] {
+  return Object.entries(interfaces)
+    .filter(([name]) => CONTAINER_INTERFACE.test(name))
+    .flatMap(([, entries = []]) => entries.flatMap(({ cidr }) => cidr ?? []))
+    .filter((range) => !range.startsWith('fe80:'));
 }

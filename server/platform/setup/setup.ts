@@ -9,7 +9,7 @@ import type { SetupStep } from './step.ts';
 
 export type SetupSteps = Record<string, SetupStep>;
 
-const setupCompleted = defineEvent('setup.completed');
+export const setupCompleted = defineEvent('setup.completed');
 
 export function completeSetup(
   ctx: Context,

@@ -358,7 +358,7 @@ describe('serving', () => {
     const { admin, anonymous } = await startSetUp();
     await ok(admin.patch('/api/v1/admin/settings', { 'repo.enabled': false }));
     expect(await outcome(anonymous.get(`${REPO}/entry.jar`))).toBe('503 surface_disabled');
-    expect((await ok(anonymous.get('/api/v1/site'))).services).toEqual([]);
+    expect((await ok(anonymous.get('/api/v1/site'))).services).not.toContain('apprepo');
   });
 
   test.each([

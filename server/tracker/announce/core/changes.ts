@@ -1,0 +1,46 @@
+import type { Participant, Peer, Torrent } from './swarm.ts';
+
+/** What a member has earned on a torrent. The raw bytes are those before any multiplier. */
+export class Booking {
+  uploaded = 0;
+  downloaded = 0;
+  rawUploaded = 0;
+  rawDownloaded = 0;
+  seedMs = 0;
+  completedAt: number | null = null;
+
+  add(other: Booking): void {
+    this.uploaded += other.uploaded;
+    this.downloaded += other.downloaded;
+    this.rawUploaded += other.rawUploaded;
+    this.rawDownloaded += other.rawDownloaded;
+    this.seedMs += other.seedMs;
+    this.completedAt = other.completedAt ?? this.completedAt;
+  }
+}
+
+/** All that differs from the database. It is saved as a whole, so marks and credits stay in step. */
+export class Changes {
+  /** Changed or forgotten. */
+  readonly peers = new Set<Peer>();
+  readonly bookings = new Map<Participant, Booking>();
+  /** Those whose numbers of seeders or leechers changed. */
+  readonly torrents = new Set<Torrent>();
+
+  get isEmpty(): boolean {
+    return this.peers.size + this.bookings.size + this.torrents.size === 0;
+  }
+
+  bookingOf(participant: Participant): Booking {
+    let booking = this.bookings.get(participant);
+    if (!booking) this.bookings.set(participant, (booking = new Booking()));
+    return booking;
+  }
+
+  /** Takes back earlier changes that could not be saved. */
+  absorb(earlier: Changes): void {
+    for (const peer of earlier.peers) this.peers.add(peer);
+    for (const torrent of earlier.torrents) this.torrents.add(torrent);
+    for (const [participant, booking] of earlier.bookings) this.bookingOf(participant).add(booking);
+  }
+}

@@ -1,0 +1,54 @@
+import {
+  userCreated,
+  userDisabled,
+  userEnabled,
+  userRoleChanged,
+} from '../../accounts/users/users.ts';
+import { on, onAny } from '../../platform/events.ts';
+import { defineModule } from '../../platform/module.ts';
+import { settingChanged } from '../../platform/settings/settings.ts';
+import { setupCompleted } from '../../platform/setup/setup.ts';
+import { passkeyRotated } from '../members/members.ts';
+import { tracker } from '../service.ts';
+import { torrentEvents } from '../torrents/events.ts';
+import { debugRoutes } from './debug-routes.ts';
+import { announceShortcut } from './http/shortcut.ts';
+import { catchUp, liveOf } from './live.ts';
+import { announceSettings, publicPeerAddress } from './settings.ts';
+import { loadSwarms, syncMember, syncTorrent } from './storage/load.ts';
+import { udpDoorOf } from './udp/door.ts';
+import { followPublicAddress, followSettings, startUpkeep, stopUpkeep } from './upkeep.ts';
+
+const memberEvents = [userCreated, userRoleChanged, userDisabled, userEnabled, passkeyRotated];
+
+export const announceModule = defineModule({
+  name: 'Announce',
+  service: tracker,
+  shortcut: announceShortcut,
+  routes: debugRoutes,
+  settings: announceSettings,
+  subscribers: [
+    onAny(memberEvents, (tx, { target }) => syncMember(tx, Number(target.id))),
+    onAny(torrentEvents, (tx, { target }) => syncTorrent(tx, String(target.id))),
+    onAny([settingChanged, setupCompleted], (tx) => tx.afterCommit(followSettings)),
+    on(settingChanged, (tx, { detail }) => {
+      if (detail.key !== publicPeerAddress.key) return;
+      tx.afterCommit((ctx) => {
+        liveOf(ctx).standIns.public = undefined;
+        return followPublicAddress(ctx);
+      });
+    }),
+  ],
+  async start(ctx) {
+    await loadSwarms(ctx);
+    await followSettings(ctx);
+    // Not awaited: without the internet a name can take many seconds to fail.
+    void followPublicAddress(ctx);
+    startUpkeep(ctx);
+  },
+  async stop(ctx) {
+    stopUpkeep(ctx);
+    await udpDoorOf(ctx).close(ctx);
+    await catchUp(ctx);
+  },
+});

@@ -1,0 +1,51 @@
+/** The standard categories of Torznab. Prowlarr matches them by name before number. */
+export const newznabNames = new Map(
+  Object.entries({
+    1000: 'Console',
+    2000: 'Movies',
+    2010: 'Movies/Foreign',
+    2020: 'Movies/Other',
+    2030: 'Movies/SD',
+    2040: 'Movies/HD',
+    2045: 'Movies/UHD',
+    2050: 'Movies/BluRay',
+    2060: 'Movies/3D',
+    2070: 'Movies/DVD',
+    2080: 'Movies/WEB-DL',
+    3000: 'Audio',
+    3010: 'Audio/MP3',
+    3030: 'Audio/Audiobook',
+    3040: 'Audio/Lossless',
+    4000: 'PC',
+    4020: 'PC/ISO',
+    4030: 'PC/Mac',
+    4050: 'PC/Games',
+    5000: 'TV',
+    5010: 'TV/WEB-DL',
+    5020: 'TV/Foreign',
+    5030: 'TV/SD',
+    5040: 'TV/HD',
+    5045: 'TV/UHD',
+    5050: 'TV/Other',
+    5060: 'TV/Sport',
+    5070: 'TV/Anime',
+    5080: 'TV/Documentary',
+    6000: 'XXX',
+    7000: 'Books',
+    7010: 'Books/Mags',
+    7020: 'Books/EBook',
+    7030: 'Books/Comics',
+    8000: 'Other',
+  }).map(([id, name]) => [Number(id), name]),
+);
+
+export const newznabRoots = {
+  movies: 2000,
+  audio: 3000,
+  tv: 5000,
+  adult: 6000,
+  books: 7000,
+  other: 8000,
+};
+
+export const newznabRootOf = (id: number) => id - (id % 1000);

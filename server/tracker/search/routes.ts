@@ -1,0 +1,148 @@
+import { z } from 'zod';
+import type { TaskOutput } from '../../../workers/tasks.ts';
+import { defineCache } from '../../platform/cache.ts';
+import { signedIn } from '../../platform/http/access.ts';
+import { route } from '../../platform/http/route.ts';
+import { line, listOf, pageQuery } from '../../platform/http/schemas.ts';
+import { SECOND_MS } from '../../platform/units.shared.ts';
+import { readCategories } from '../categories/tree.ts';
+import { visitors } from '../service.ts';
+import { torrentView, withTorrents } from '../torrents/views.ts';
+import { bucketsView, intoBuckets } from './buckets.ts';
+import { criteriaOf, filterFields, filterSynonyms } from './filters.ts';
+import { noteMiss } from './misses.ts';
+import { sorts } from './page.shared.ts';
+import { searchTorrents } from './search.ts';
+
+const MAX_RELEASES_OF_WORK = 1000;
+const MAX_OFFSET = 1_000_000;
+
+const paging = z.object({
+  limit: pageQuery.shape.limit,
+  offset: z.coerce.number().int().min(0).max(MAX_OFFSET).optional(),
+  page: z.coerce.number().int().min(1).max(MAX_OFFSET).default(1).describe('In place of `offset`.'),
+  sort: z.enum(sorts).default('newest'),
+  order: z.enum(['asc', 'desc']).optional(),
+});
+
+const listQuery = filterFields.extend(paging.shape);
+
+function splitQuery({ limit, offset, page, sort, order, ...filters }: z.output<typeof listQuery>) {
+  return { filters, page: { limit, offset: offset ?? (page - 1) * limit, sort, order } };
+}
+
+const list = route({
+  method: 'GET',
+  path: '/api/torrents',
+  summary: 'Browse and search the accepted torrents',
+  access: visitors,
+  synonyms: filterSynonyms,
+  query: listQuery,
+  response: listOf(torrentView).extend({
+    totalIsExact: z
+      .boolean()
+      .describe('If not, there are more: counting stops 1,000 past the page.'),
+  }),
+  async handle({ ctx, actor, query }) {
+    const { filters, page } = splitQuery(query);
+    const found = await searchTorrents(ctx, {
+      ...page,
+      criteria: await criteriaOf(ctx, actor, filters),
+    });
+    if (found.total === 0 && page.offset === 0) await noteMiss(ctx, filters);
+    return found;
+  },
+});
+
+const groups = route({
+  method: 'GET',
+  path: '/api/torrents/groups',
+  summary: 'The same search, with one item for each film, series or other work',
+  access: signedIn,
+  synonyms: filterSynonyms,
+  query: listQuery.extend({
+    sources: z.literal('local', 'Only local torrents are listed here.').optional(),
+  }),
+  response: listOf(
+    z.object({
+      key: z.string(),
+      title: z.string(),
+      year: z.int().nullable(),
+      releaseCount: z.int(),
+      seasons: z.array(z.int()),
+      resolutions: z.array(z.string()),
+      seeders: z.int(),
+      leechers: z.int(),
+      snatches: z.int(),
+      latest: torrentView,
+    }),
+  ),
+  async handle({ ctx, actor, query: { sources: _sources, ...query } }) {
+    const { filters, page } = splitQuery(query);
+    const { items, total } = await ctx.workers.run('groupTorrents', {
+      ...page,
+      databaseFile: ctx.config.databaseFile,
+      criteria: await criteriaOf(ctx, actor, filters),
+    });
+    if (total === 0 && page.offset === 0) await noteMiss(ctx, filters);
+    const works = (await withTorrents(ctx, items)).map(({ torrent: latest, ...work }) => {
+      const { workTitle: title, year } = latest.release;
+      return { ...work, title, year, latest };
+    });
+    return { items: works, total };
+  },
+});
+
+const group = route({
+  method: 'GET',
+  path: '/api/torrents/group',
+  summary: `One work's newest ${MAX_RELEASES_OF_WORK} releases, by season and episode`,
+  access: signedIn,
+  synonyms: { ...filterSynonyms, workKey: 'key' },
+  query: filterFields
+    .extend({ key: line(2000).optional().describe("A torrent's `workKey`.") })
+    .refine((query) => query.key ?? query.filmdbid ?? query.seriesdbid ?? query.titledbid, {
+      path: ['key'],
+      error: 'Name the work by its key, or by one of its ids.',
+    }),
+  response: bucketsView.extend({ total: z.int() }),
+  async handle({ ctx, actor, query: { key, ...filters } }) {
+    const criteria = { ...(await criteriaOf(ctx, actor, filters)), workKey: key };
+    const page = { sort: 'newest', offset: 0, limit: MAX_RELEASES_OF_WORK } as const;
+    const { items, total } = await searchTorrents(ctx, { ...page, criteria });
+    return { ...intoBuckets(items), total };
+  },
+});
+
+const recentFacets = defineCache<TaskOutput<'countFacets'>>(20 * SECOND_MS);
+
+const facet = <Value extends z.ZodType>(value: Value) => z.object({ value, count: z.int() });
+
+const facets = route({
+  method: 'GET',
+  path: '/api/torrents/facets',
+  summary: 'Count what each further filter would find, as of the last 20 seconds',
+  access: signedIn,
+  synonyms: filterSynonyms,
+  query: filterFields,
+  response: z.object({
+    total: z.int(),
+    categories: z.array(facet(z.int())).describe('By id, without subcategories.'),
+    tags: z.array(facet(z.string()).extend({ name: z.string() })),
+    resolutions: z.array(facet(z.string())),
+    sources: z.array(facet(z.string())),
+    codecs: z.array(facet(z.string())),
+    years: z.array(facet(z.int())),
+  }),
+  handle: ({ ctx, actor, query }) =>
+    recentFacets.get(ctx, JSON.stringify([actor.userId, query]), async () => {
+      const criteria = await criteriaOf(ctx, actor, query);
+      const shown = (await readCategories(ctx)).shownUnder().map(({ id }) => id);
+      const isHopeless = query.search && !criteria.match;
+      const categoryIds = isHopeless ? [] : [...shown, ...(criteria.categoryIds ?? [])];
+      const { databaseFile } = ctx.config;
+      return ctx.workers.run('countFacets', { databaseFile, criteria, categoryIds });
+    }),
+});
+
+export const searchRoutes = [list, groups, group, facets];

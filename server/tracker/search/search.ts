@@ -1,0 +1,46 @@
+import type { Context } from '../../platform/context.ts';
+import { readCategories } from '../categories/tree.ts';
+import { readTorrents } from '../torrents/views.ts';
+import { type Criteria, keysGivenIn } from './criteria.shared.ts';
+import { findIds, findPage, type PageRequest } from './page.shared.ts';
+
+/** So few rows take a few milliseconds, however they are asked for. */
+const SMALL_LIBRARY = 5000;
+const SHALLOW_OFFSET = 2000;
+
+type Key = keyof Criteria;
+/** An index leads straight to one work's few releases. */
+const NARROWING: Key[] = ['ids', 'workKey'];
+/** An index gives these in the order of the page, which then ends the reading. */
+const STREAMING: Key[] = ['match', 'categoryIds', 'qualities', 'uploaderId'];
+
+function isQuick({ criteria, sort, offset }: PageRequest): boolean {
+  const keys = keysGivenIn(criteria);
+  if (!criteria.match && keys.some((key) => NARROWING.includes(key))) return true;
+  const isInIndexOrder = sort === 'newest' || sort === 'oldest' || keys.length === 0;
+  return isInIndexOrder && offset <= SHALLOW_OFFSET && keys.every((key) => STREAMING.includes(key));
+}
+
+/** One page of listed torrents. A query that may have to read them all goes to a worker. */
+export async function searchTorrents(ctx: Context, request: PageRequest) {
+  const { ids, ...counted } = await locate(ctx, request);
+  return { items: await readTorrents(ctx, ids), ...counted };
+}
+
+async function locate(ctx: Context, request: PageRequest) {
+  const tree = await readCategories(ctx);
+  const { categoryIds } = request.criteria;
+  const chosen = tree.all.filter(({ id }) => categoryIds?.includes(id) ?? true);
+  const isByCategoryAlone = keysGivenIn(request.criteria).every((key) => key === 'categoryIds');
+  const known = isByCategoryAlone && { total: tree.listedCount(chosen), totalIsExact: true };
+
+  // Leaving out categories that hold nothing changes no result, and frees the choice of index.
+  const coversAll = tree.listedCount(chosen) === tree.listedCount();
+  const criteria = { ...request.criteria, categoryIds: coversAll ? undefined : categoryIds };
+  const page = { ...request, criteria };
+  if (tree.listedCount() > SMALL_LIBRARY && !isQuick(page)) {
+    const { databaseFile } = ctx.config;
+    return { ...(await ctx.workers.run('findTorrents', { databaseFile, ...page })), ...known };
+  }
+  return known ? { ids: await findIds(ctx.db, page), ...known } : findPage(ctx.db, page);
+}

@@ -1,0 +1,58 @@
+import type { Request } from 'express';
+import { z } from 'zod';
+import { type Access, anyone } from '../platform/http/access.ts';
+import { defineRateLimit } from '../platform/http/rate-limits.ts';
+import { line } from '../platform/http/schemas.ts';
+import type { Service } from '../platform/module.ts';
+import { defineSetting } from '../platform/settings/setting.ts';
+
+export const tracker: Service = {
+  id: 'tracker',
+  title: 'tracker',
+  enabled: defineSetting({
+    key: 'tracker.enabled',
+    schema: z.boolean(),
+    fallback: true,
+    form: {
+      input: 'switch',
+      label: 'Torrent tracker',
+      help: 'While it is off, torrent clients are told to try again later. Nothing is deleted.',
+    },
+  }),
+};
+
+export const membersOnly = defineSetting({
+  key: 'tracker.membersOnly',
+  schema: z.boolean(),
+  fallback: false,
+  form: {
+    input: 'switch',
+    label: 'Members only',
+    help: 'Hides the list of torrents and the feeds from visitors who are not signed in.',
+  },
+});
+
+export const siteName = defineSetting({
+  key: 'tracker.name',
+  schema: line(60).min(1),
+  fallback: 'Homeport',
+  form: { input: 'text', label: 'Name of the tracker', help: 'Shown in feeds and indexer lists.' },
+});
+
+/** A season is uploaded as many torrents in a row, and the form checks each before sending it. */
+export const torrentChanges = defineRateLimit({
+  key: 'limits.torrentChanges',
+  label: 'Torrent uploads and checks',
+  help: 'Per member. Admins and moderators are not counted.',
+  fallback: 120,
+  windowMinutes: 1,
+});
+
+export const visitors = {
+  ...anyone,
+  description: 'anyone, or any account while the tracker is for members only',
+  needsAccount: (ctx) => ctx.settings.get(membersOnly),
+} satisfies Access;
+
+/** The address that this caller reaches us at, for links that the same program will follow. */
+export const originOf = (req: Request) => `${req.protocol}://${req.host}`;

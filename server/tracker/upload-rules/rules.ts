@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import type { Actor } from '../../platform/actor.ts';
+import type { Tx } from '../../platform/database/transaction.ts';
+import { messageOf } from '../../platform/errors.shared.ts';
+import { defineEvent, emit } from '../../platform/events.ts';
+import { invalidField } from '../../platform/http/validate.ts';
+import { defineSetting } from '../../platform/settings/setting.ts';
+import { readCategories } from '../categories/tree.ts';
+import { compilePattern, MAX_DESCRIPTION_LENGTH } from './patterns.shared.ts';
+
+/** Compiling is safe here. Only matching can take for ever, and a worker does that. */
+export const pattern = z
+  .string()
+  .trim()
+  .max(2000)
+  .superRefine((source, issues) => {
+    try {
+      compilePattern(source);
+    } catch (error) {
+      issues.addIssue(`This is not a regular expression: ${messageOf(error).split(': ').at(-1)}.`);
+    }
+  });
+
+export const ruleFields = z.object({
+  nfoRequired: z.boolean().default(false),
+  descriptionRequired: z.boolean().default(false),
+  descriptionMinLength: z.int().min(0).max(MAX_DESCRIPTION_LENGTH).default(0),
+  filmdbIdRequired: z.boolean().default(false),
+  maxTorrentSize: z
+    .union([z.int(), z.string().regex(/^\d+$/).transform(Number)])
+    .pipe(z.int().positive())
+    .nullable()
+    .default(null)
+    .describe('Bytes of content.'),
+  titlePatternEnforced: z.boolean().default(false),
+  titleBlocklist: pattern
+    .nullable()
+    .default(null)
+    .describe('A title in which this is found, in any case, is refused.'),
+  staffBypass: z.boolean().default(true),
+});
+
+export type UploadRules = z.output<typeof ruleFields>;
+
+export interface CategoryPattern {
+  categoryId: number;
+  pattern: string;
+}
+
+export const uploadRules = defineSetting<UploadRules>({
+  key: 'tracker.uploadRules',
+  schema: ruleFields,
+  fallback: ruleFields.parse({}),
+});
+
+const rulesReplaced = defineEvent<UploadRules & { patterns: CategoryPattern[] }>(
+  'upload_rules.replaced',
+);
+
+/** Saving again what was read changes nothing. */
+function anchored(source: string): string {
+  const opened = source.startsWith('^') ? source : `^${source}`;
+  return /(?<!\\)(?:\\\\)*\$$/.test(opened) ? opened : `${opened}$`;
+}
+
+export async function replaceRules(
+  tx: Tx,
+  actor: Actor,
+  given: UploadRules,
+  patterns: CategoryPattern[],
+): Promise<void> {
+  const tree = await readCategories(tx);
+  const categories = tx.db.updateTable('torrentCategories');
+  await categories.set({ titlePattern: null }).execute();
+  for (const [index, { categoryId, pattern: source }] of patterns.entries()) {
+    const field = `categoryPatterns.${index}.categoryId`;
+    if (!tree.find(categoryId)) throw invalidField(field, 'There is no such category.');
+    if (patterns.findIndex((other) => other.categoryId === categoryId) < index) {
+      throw invalidField(field, 'A category has one pattern.');
+    }
+    if (source === '') continue;
+    await categories
+      .set({ titlePattern: anchored(source) })
+      .where('id', '=', categoryId)
+      .execute();
+  }
+
+  const rules = {
+    ...given,
+    titleBlocklist: given.titleBlocklist === '' ? null : given.titleBlocklist,
+  };
+  await tx.settings.store(tx, uploadRules, rules);
+  const target = { type: 'setting', id: uploadRules.key, name: 'Upload rules' };
+  await emit(tx, rulesReplaced(actor, target, { ...rules, patterns }));
+}
