@@ -7,6 +7,7 @@ import { invitesFeature } from './invites/feature.ts';
 import { jobsFeature } from './jobs/feature.ts';
 import { networkFeature } from './network/feature.ts';
 import { passwordsFeature } from './passwords/feature.ts';
+import { profileFeature } from './profile/feature.ts';
 import { registrationFeature } from './registration/feature.ts';
 import { repositoryFeature } from './repository/feature.ts';
 import { sessionsFeature } from './sessions/feature.ts';
@@ -18,6 +19,7 @@ import { usersFeature } from './users/feature.ts';
 /** Every feature, in the order of their navigation entries, checks, panels and settings. */
 export const features: Feature[] = [
   setupFeature,
+  profileFeature,
   networkFeature,
   appsFeature,
   categoriesFeature,

@@ -3,7 +3,7 @@ import { canonicalLocale } from '../../server/apprepo/apps/locales.shared.ts';
 const names = new Intl.DisplayNames('en', { type: 'language', languageDisplay: 'standard' });
 
 // prettier-ignore
-const COMMON_TAGS = [
+export const COMMON_TAGS = [
   'ar', 'bg', 'bn', 'ca', 'cs', 'da', 'de', 'el', 'en-GB', 'eo', 'es', 'et', 'eu', 'fa', 'fi', 'fr',
   'he', 'hi', 'hr', 'hu', 'id', 'it', 'ja', 'ko', 'lt', 'lv', 'nb', 'nl', 'pl', 'pt', 'pt-BR', 'ro',
   'ru', 'sk', 'sl', 'sr', 'sv', 'sw', 'ta', 'th', 'tr', 'uk', 'vi', 'zh-CN', 'zh-TW',

@@ -8,6 +8,7 @@ import { useRead } from '../api/use-read.ts';
 import type { Feature } from '../feature.ts';
 import { VisitContext } from '../visit.ts';
 import { ConnectionBanner } from './connection-banner.tsx';
+import { useAccountTheme } from './use-account-theme.ts';
 
 export function Root({ features }: { features: Feature[] }) {
   return (
@@ -25,6 +26,7 @@ function WithVisit({ allFeatures }: { allFeatures: Feature[] }) {
   const site = siteRead.data;
   // A reverse proxy's own password is refused as a credential, which only means "not signed in".
   const user = session.error?.status === 401 ? null : session.data?.user;
+  useAccountTheme(user?.theme);
 
   if (!site || user === undefined) {
     const failed = [siteRead, session].find((read) => read.isError);

@@ -1,0 +1,89 @@
+import { NativeSelect, SimpleGrid, Textarea, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { useEffect, useEffectEvent } from 'react';
+import type { Answer } from '../../app/api/contract.ts';
+import { useChange } from '../../app/api/use-change.ts';
+import { useRead } from '../../app/api/use-read.ts';
+import { Form } from '../../ui/form.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
+import { Section } from '../../ui/section.tsx';
+import { LocaleSelect } from './locale-select.tsx';
+
+type Profile = Answer<'GET /api/me'>;
+
+export default function ProfilePanel() {
+  const profile = useRead('GET /api/me');
+  return (
+    <Section title="Profile">
+      <Loaded read={profile}>{(loaded) => <ProfileForm profile={loaded} />}</Loaded>
+    </Section>
+  );
+}
+
+const themes = [
+  { value: 'system', label: 'As on this device' },
+  { value: 'light', label: 'Light' },
+  { value: 'dark', label: 'Dark' },
+];
+
+const valuesOf = ({ displayName, email, bio, locale, theme }: Profile) => ({
+  displayName,
+  email: email ?? '',
+  bio,
+  locale,
+  theme,
+});
+
+function ProfileForm({ profile }: { profile: Profile }) {
+  const form = useForm({ initialValues: valuesOf(profile) });
+  const save = useChange('PATCH /api/me', { form, done: 'Saved.' });
+
+  // The header's button changes the theme too, and saving must not undo that.
+  const followTheme = useEffectEvent((theme: Profile['theme']) => {
+    form.setInitialValues({ ...form.getInitialValues(), theme });
+    form.resetField('theme');
+  });
+  useEffect(() => followTheme(profile.theme), [profile.theme]);
+
+  async function submit(body: typeof form.values) {
+    form.setInitialValues(valuesOf(await save.run({ body })));
+    form.reset();
+  }
+
+  return (
+    <Form form={form} onSubmit={submit} submitLabel="Save" disabled={!form.isDirty()}>
+      <SimpleGrid cols={{ base: 1, sm: 2 }}>
+        <TextInput
+          label="Display name"
+          description="You still sign in with your username."
+          placeholder={profile.username}
+          autoComplete="nickname"
+          {...form.getInputProps('displayName')}
+        />
+        <TextInput
+          label="E-mail address"
+          description="Optional. Only admins see it."
+          type="email"
+          autoComplete="email"
+          {...form.getInputProps('email')}
+        />
+      </SimpleGrid>
+      <Textarea
+        label="About you"
+        description="Admins see it beside your name."
+        autosize
+        minRows={2}
+        {...form.getInputProps('bio')}
+      />
+      <SimpleGrid cols={{ base: 1, sm: 2 }}>
+        <NativeSelect
+          label="Colours"
+          description="Wherever you sign in."
+          data={themes}
+          {...form.getInputProps('theme')}
+        />
+        <LocaleSelect {...form.getInputProps('locale')} value={form.values.locale} />
+      </SimpleGrid>
+    </Form>
+  );
+}
