@@ -1,10 +1,10 @@
 import type { Icon } from '@tabler/icons-react';
 import type { ComponentType } from 'react';
 
-export type Audience = 'anyone' | 'member' | 'admin';
+export type Audience = 'anyone' | 'member' | 'staff' | 'admin';
 
 /** The headings of the navigation, in order. */
-export const navSections = ['Home', 'App repository', 'Administration', 'You'] as const;
+export const navSections = ['Home', 'App repository', 'Tracker', 'Administration', 'You'] as const;
 
 export interface Page {
   path: string;

@@ -22,7 +22,9 @@ export function useVisit(): Visit {
 }
 
 export function isAmong(audience: Audience, user: User | null): boolean {
-  return { anyone: true, member: user !== null, admin: user?.isAdmin === true }[audience];
+  const admin = user?.isAdmin === true;
+  const staff = admin || user?.isModerator === true;
+  return { anyone: true, member: user !== null, staff, admin }[audience];
 }
 
 /** The pages that the navigation offers this visitor, in its order. */

@@ -14,7 +14,7 @@ const SITE: ReadKey = 'GET /api/v1/site';
 
 /** A refusal can mean that the shell's facts are stale. Reading them again sends the visitor on. */
 function noticeRefusal({ status, code }: ApiError): void {
-  if (status === 401 || code === 'admin_only') {
+  if (status === 401 || code === 'admin_only' || code === 'staff_only') {
     void queryClient.invalidateQueries({ queryKey: [SESSION] });
   }
   if (code === 'surface_disabled') void queryClient.invalidateQueries({ queryKey: [SITE] });

@@ -2,7 +2,7 @@ import { Navigate, useLocation } from 'react-router';
 import type { Feature, Page } from '../feature.ts';
 import { signInPath } from '../sign-in-path.ts';
 import { isAmong, useVisit } from '../visit.ts';
-import { AdminsOnly, NotSetUp, SwitchedOff } from './notices.tsx';
+import { AdminsOnly, NotSetUp, StaffOnly, SwitchedOff } from './notices.tsx';
 
 /** Draws a page for those whom it is for, and tells the others why not. */
 export function Gate({ feature, page }: { feature: Feature; page: Page }) {
@@ -12,5 +12,6 @@ export function Gate({ feature, page }: { feature: Feature; page: Page }) {
   if (!site.setup_complete && !page.beforeSetup) return <NotSetUp />;
   if (!features.includes(feature)) return <SwitchedOff />;
   if (isAmong(page.audience, user)) return <page.Component key={location.pathname} />;
-  return user ? <AdminsOnly /> : <Navigate to={signInPath(location)} replace />;
+  if (!user) return <Navigate to={signInPath(location)} replace />;
+  return page.audience === 'staff' ? <StaffOnly /> : <AdminsOnly />;
 }

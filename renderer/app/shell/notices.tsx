@@ -28,6 +28,14 @@ export function AdminsOnly() {
   );
 }
 
+export function StaffOnly() {
+  return (
+    <PageNotice icon={IconLock} title="This page is for moderators" action={homeButton}>
+      Your account is neither a moderator nor an admin of this Homeport.
+    </PageNotice>
+  );
+}
+
 export function SwitchedOff() {
   const settingsButton = (
     <Button component={Link} to="/admin/settings">
