@@ -21,7 +21,7 @@ export function NetworkStep({ start, backButton, onDone }: StepProps<'network'>)
   const local = {
     value: 'local',
     label: 'Only this machine',
-    description: 'Phones cannot connect until you change this in the settings.',
+    description: `Phones cannot connect until you change ${fixedBy ? 'the variable' : 'this in the settings'}.`,
   };
   const chosen = lan_access ? lan : local;
   const submit = () => onDone({ input: { lan_access }, summary: chosen.label });
