@@ -1,5 +1,5 @@
 import bencode from 'bencode';
-import { ok } from './client.ts';
+import { Client, ok } from './client.ts';
 import { startSetUp } from './homeport.ts';
 import { makeTorrent } from './torrents.ts';
 
@@ -51,4 +51,43 @@ export async function announce(member, infoHash, fields = {}) {
 
 export async function titlesAt(client, path) {
   return (await ok(client.get(path))).items.map(({ title }) => title);
+}
+
+/** Packed peers as `address:port`, sorted. An IPv6 address comes as hex. */
+export function unpack(packed = new Uint8Array(), addressBytes = 4) {
+  const bytes = Buffer.from(packed);
+  const peers = [];
+  for (let at = 0; at < bytes.length; at += addressBytes + 2) {
+    const address = bytes.subarray(at, at + addressBytes);
+    const text = addressBytes === 4 ? address.join('.') : address.toString('hex');
+    peers.push(`${text}:${bytes.readUInt16BE(at + addressBytes)}`);
+  }
+  return peers.sort();
+}
+
+/** A tracker with one torrent and two members. */
+export async function startSwarm({ env = {}, ...options } = {}) {
+  const homeport = await startTracker({
+    ...options,
+    env: { APP_TRUSTED_PROXIES: '127.0.0.1', ...env },
+  });
+  return {
+    ...homeport,
+    hash: await addTorrent(homeport.admin, 'Tide'),
+    maya: await homeport.addMember('maya'),
+    noor: await homeport.addMember('noor'),
+  };
+}
+
+/** A member's client for a Homeport that has restarted. */
+export const onto = ({ url }, { headers, passkey }) =>
+  Object.assign(new Client(url, headers), { passkey });
+
+/** A member as seen from another address. */
+export const at = (member, address) =>
+  Object.assign(member.with({ 'x-forwarded-for': address }), { passkey: member.passkey });
+
+export async function totalsOf(member) {
+  const { uploaded, downloaded } = await ok(member.get('/api/me'));
+  return [uploaded, downloaded];
 }

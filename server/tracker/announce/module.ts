@@ -17,7 +17,13 @@ import { catchUp, liveOf } from './live.ts';
 import { announceSettings, publicPeerAddress } from './settings.ts';
 import { loadSwarms, syncMember, syncTorrent } from './storage/load.ts';
 import { udpDoorOf } from './udp/door.ts';
-import { followPublicAddress, followSettings, startUpkeep, stopUpkeep } from './upkeep.ts';
+import {
+  expirePeers,
+  followPublicAddress,
+  followSettings,
+  startUpkeep,
+  stopUpkeep,
+} from './upkeep.ts';
 
 const memberEvents = [userCreated, userRoleChanged, userDisabled, userEnabled, passkeyRotated];
 
@@ -42,6 +48,7 @@ export const announceModule = defineModule({
   async start(ctx) {
     await loadSwarms(ctx);
     await followSettings(ctx);
+    expirePeers(ctx);
     // Not awaited: without the internet a name can take many seconds to fail.
     void followPublicAddress(ctx);
     startUpkeep(ctx);
