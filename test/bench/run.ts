@@ -6,6 +6,9 @@ const suites = {
   index: () => import('./index.ts'),
   upload: () => import('./upload.ts'),
   idle: () => import('./idle.ts'),
+  announce: async () => ({ default: (await import('./announce.ts')).announcing }),
+  peers: async () => ({ default: (await import('./announce.ts')).holdingPeers }),
+  browse: () => import('./browse.ts'),
 };
 
 function report({ work, homeport, peer, result, target, isMet }) {

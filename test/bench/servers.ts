@@ -23,13 +23,14 @@ function childrenOf(pid) {
   return listed.split(' ').filter(Boolean).map(Number);
 }
 
-/** The `homeport` command, on a new data folder that an earlier run of it has set up. */
-export async function startHomeport(started, variables = {}) {
+/** The `homeport` command, on a new data folder that an earlier run and then `prepare` set up. */
+export async function startHomeport(started, variables = {}, prepare = undefined) {
   const env = {
     HOMEPORT_DATA_DIR: temporaryFolder(started),
     HOMEPORT_ADMIN_USERNAME: admin.username,
     HOMEPORT_ADMIN_PASSWORD: admin.password,
     RATE_LIMITS: 'off',
+    TRACKER_UDP_BIND: '127.0.0.1:0',
     ...variables,
   };
   const first = await start(started, env, { file: command });
@@ -39,6 +40,7 @@ export async function startHomeport(started, variables = {}) {
     stranger.bearer(access_token).post('/api/v1/me/api-keys', { name: 'Bench' }),
   );
   await first.stop();
+  const prepared = await prepare?.(env);
 
   const { host } = new URL(first.url);
   const { url, pid } = await start(started, { ...env, APP_BIND_ADDRESS: host }, { file: command });
@@ -47,6 +49,7 @@ export async function startHomeport(started, variables = {}) {
     url,
     admin: new Client(url).bearer(key),
     adminKey: key,
+    prepared,
     serverPid: children[0],
     /** The launcher, the server, and the shell that ends the server if the launcher is killed. */
     pids: [pid, ...children],
