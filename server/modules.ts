@@ -30,12 +30,18 @@ import { membersModule } from './tracker/members/module.ts';
 import { moderationModule } from './tracker/moderation/module.ts';
 import { searchModule } from './tracker/search/module.ts';
 import { trackerSiteModule } from './tracker/site/module.ts';
+import { trackerStep } from './tracker/site/setup-step.ts';
 import { tagsModule } from './tracker/tags/module.ts';
 import { torrentsModule } from './tracker/torrents/module.ts';
 import { torznabModule } from './tracker/torznab/module.ts';
 import { uploadRulesModule } from './tracker/upload-rules/module.ts';
 
-export const setupSteps = { admin: ownerStep, network: networkStep, signing_key: signingKeyStep };
+export const setupSteps = {
+  admin: ownerStep,
+  network: networkStep,
+  signing_key: signingKeyStep,
+  tracker: trackerStep,
+};
 
 /** Every feature, in the order they start. */
 export const modules = [

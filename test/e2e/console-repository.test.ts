@@ -5,6 +5,7 @@ import {
   beginWizard,
   button,
   choose,
+  continueWizard,
   describeInBrowser,
   dialog,
   field,
@@ -39,18 +40,19 @@ describeInBrowser('the repository in the console', () => {
     await page.goto(setupPath(homeport.ctx));
     await beginWizard(page);
     expect(await flawsOf(page)).toEqual([]);
-    await button(page, 'Continue').click();
-    await heading(page, 'Ready to go').waitFor();
-    for (let steps = 0; steps < 3; steps++) await button(page, 'Back').click();
+    await continueWizard(page);
+    await see(page, 'On, for members only');
+    for (let steps = 0; steps < 4; steps++) await button(page, 'Back').click();
     expect(await field(page, 'Username').inputValue()).toBe('erik');
 
     await beginWizard(page);
     await fill(page, { 'Name on the certificate': 'CN=Our apps' });
-    await button(page, 'Continue').click();
+    await continueWizard(page);
     await button(page, 'Finish setup').click();
     await heading(page, 'First, add an app').waitFor();
     await page.goto('/admin/repo');
     await see(row(page, 'CN=Our apps'), 'In use');
+    expect(await outcome(homeport.anonymous.get('/api/categories'))).toBe('401 not_signed_in');
   });
 
   test('a phone that is added sees private apps until it is revoked', async () => {

@@ -7,6 +7,7 @@ import {
   beginWizard,
   button,
   choose,
+  continueWizard,
   drop,
   field,
   file,
@@ -59,7 +60,7 @@ describeNeeding([...desktopNeeds, ...fdroidserverNeeds, program('keytool')], 'a 
     await fill(page, { 'Keystore password': STORE_PASSWORD });
     await button(page, 'Open the keystore').click();
     await field(page, 'Alias').selectOption('repo');
-    await button(page, 'Continue').click();
+    await continueWizard(page);
     await button(page, 'Finish setup').click();
     await heading(page, 'First, add an app').waitFor();
 

@@ -193,3 +193,11 @@ export async function beginWizard(page) {
   await button(page, 'Continue').click();
   await heading(page, 'Choose the repository’s key').waitFor();
 }
+
+/** Goes on from the signing key to the last screen, taking what the wizard preselects. */
+export async function continueWizard(page) {
+  await button(page, 'Continue').click();
+  await heading(page, 'Do you want a torrent tracker?').waitFor();
+  await button(page, 'Continue').click();
+  await heading(page, 'Ready to go').waitFor();
+}

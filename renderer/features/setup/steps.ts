@@ -1,5 +1,6 @@
 import { SigningKeyStep } from '../keystore/signing-key-step.tsx';
 import { NetworkStep } from '../network/network-step.tsx';
+import { TrackerStep } from '../tracker-site/tracker-step.tsx';
 import { OwnerStep } from '../users/owner-step.tsx';
 import type { Step, StepName } from './step.ts';
 
@@ -12,6 +13,7 @@ export const steps: { [Name in StepName]: Step<Name> } = {
     title: 'Choose the repository’s key',
     Component: SigningKeyStep,
   },
+  tracker: { label: 'Tracker', title: 'Do you want a torrent tracker?', Component: TrackerStep },
 };
 
 export const stepNames = Object.keys(steps) as StepName[];

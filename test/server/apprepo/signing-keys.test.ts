@@ -81,6 +81,7 @@ describe('the wizard', () => {
     admin: { username: 'ada', ...passwordRecord(PASSWORD) },
     network: { lan_access: false },
     signing_key: { fingerprint: signer.sha256 },
+    tracker: { enabled: true, members_only: true },
   };
 
   async function startWizard(dataDir = scratchFolder(), env = {}) {
