@@ -6,6 +6,7 @@ import { defineEvent, emit } from '../../platform/events.ts';
 import { torrentModerated, torrentTarget } from '../torrents/events.ts';
 import { requireAnyTorrent, requireVisible } from '../torrents/find.ts';
 import type { TorrentRow, TorrentStatus } from '../torrents/tables.ts';
+import { allows, type Decision, moves } from './moves.shared.ts';
 
 export const messageKinds = ['system', 'staff', 'user'] as const;
 
@@ -24,20 +25,6 @@ declare module '../../platform/database/tables.ts' {
   }
 }
 
-interface Move {
-  from: readonly TorrentStatus[];
-  to: TorrentStatus;
-}
-
-const moves = {
-  approve: { from: ['pending', 'changes_requested'], to: 'accepted' },
-  'request-changes': { from: ['pending'], to: 'changes_requested' },
-  reject: { from: ['pending', 'changes_requested'], to: 'rejected' },
-  reset: { from: ['rejected'], to: 'pending' },
-} satisfies Record<string, Move>;
-
-export type Decision = keyof typeof moves;
-
 const whyNot: Record<TorrentStatus, string> = {
   pending: 'This torrent is already waiting for a decision.',
   accepted: 'This torrent is already accepted. Edit or delete it instead.',
@@ -49,8 +36,8 @@ const messagePosted = defineEvent<{ kind: 'staff' | 'user' }>('torrent.moderatio
 
 export async function decide(tx: Tx, actor: Actor, hash: string, decision: Decision, body: string) {
   const torrent = await requireVisible(tx, actor, hash);
-  const { from, to }: Move = moves[decision];
-  if (!from.includes(torrent.status)) {
+  const { to } = moves[decision];
+  if (!allows(decision, torrent.status)) {
     throw conflict('wrong_status', whyNot[torrent.status], { data: { status: torrent.status } });
   }
   await move(tx, actor, torrent, { status: to, kind: body ? 'staff' : 'system', body });

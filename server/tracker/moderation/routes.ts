@@ -9,7 +9,8 @@ import { instant, isoTime, listOf, pageQuery, paragraph } from '../../platform/h
 import { hashParams, mayManage, noSuchTorrent, requireVisible } from '../torrents/find.ts';
 import { torrentStatuses } from '../torrents/tables.ts';
 import { readTorrents, torrentView } from '../torrents/views.ts';
-import { decide, type Decision, messageKinds, postMessage } from './moderation.ts';
+import { decide, messageKinds, postMessage } from './moderation.ts';
+import type { Decision } from './moves.shared.ts';
 
 const MAX_SHOWN_MESSAGES = 500;
 
