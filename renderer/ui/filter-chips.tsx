@@ -2,6 +2,7 @@ import { Chip, Group } from '@mantine/core';
 
 interface FilterChipsProps {
   label: string;
+  allLabel?: string;
   choices: readonly { value: string; label: string }[];
   /** Empty for "All". */
   value: string;
@@ -9,10 +10,11 @@ interface FilterChipsProps {
 }
 
 /** A filter with a few values, all in view. */
-export function FilterChips({ label, choices, value, onChange }: FilterChipsProps) {
+export function FilterChips(props: FilterChipsProps) {
+  const { label, allLabel = 'All', choices, value, onChange } = props;
   return (
     <Group role="radiogroup" aria-label={label} gap={6}>
-      {[{ value: '', label: 'All' }, ...choices].map((choice) => (
+      {[{ value: '', label: allLabel }, ...choices].map((choice) => (
         <Chip
           key={choice.value}
           type="radio"

@@ -5,8 +5,14 @@ import { formatNumber } from './format.ts';
 import { Loaded } from './loaded.tsx';
 import type { Paging } from './use-filters.ts';
 
+interface Count {
+  total: number;
+  /** False where counting stopped at `total`. */
+  totalIsExact?: boolean;
+}
+
 interface ListedProps<Entry> {
-  read: Read<{ items: Entry[]; total: number }>;
+  read: Read<Count & { items: Entry[] }>;
   empty: ReactNode;
   paging?: Paging;
   children: (entries: Entry[]) => ReactNode;
@@ -16,13 +22,13 @@ interface ListedProps<Entry> {
 export function Listed<Entry>({ read, empty, paging, children }: ListedProps<Entry>) {
   return (
     <Loaded read={read}>
-      {({ items, total }) =>
+      {({ items, total, totalIsExact }) =>
         total === 0 ? (
           empty
         ) : (
           <>
             {children(items)}
-            {paging && <Pages paging={paging} total={total} />}
+            {paging && <Pages paging={paging} total={total} totalIsExact={totalIsExact} />}
           </>
         )
       }
@@ -30,14 +36,16 @@ export function Listed<Entry>({ read, empty, paging, children }: ListedProps<Ent
   );
 }
 
-function Pages({ paging: { page, query, goTo }, total }: { paging: Paging; total: number }) {
+function Pages({ paging, total, totalIsExact = true }: Count & { paging: Paging }) {
+  const { page, query, goTo } = paging;
   if (page === 1 && total <= query.limit) return null;
   const last = Math.min(query.offset + query.limit, total);
+  const all = `${totalIsExact ? '' : 'more than '}${formatNumber(total)}`;
   return (
     <Group justify="space-between">
       <Text size="sm" c="dimmed">
         {query.offset < total
-          ? `${formatNumber(query.offset + 1)}–${formatNumber(last)} of ${formatNumber(total)}`
+          ? `${formatNumber(query.offset + 1)}–${formatNumber(last)} of ${all}`
           : 'The list ends before this page.'}
       </Text>
       <Pagination

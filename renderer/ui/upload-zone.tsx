@@ -1,10 +1,10 @@
 import { Loader, Progress, Stack, Text, ThemeIcon } from '@mantine/core';
-import { Dropzone } from '@mantine/dropzone';
-import { IconAlertCircle, IconCheck, IconHourglass, IconUpload, IconX } from '@tabler/icons-react';
+import { IconAlertCircle, IconCheck, IconHourglass, IconX } from '@tabler/icons-react';
+import { DropArea } from './drop-area.tsx';
+import { assertWithinLimit } from './file-limit.ts';
 import { formatBytes } from './format.ts';
 import { IconButton } from './icon-button.tsx';
 import { Row, Rows } from './rows.tsx';
-import classes from './upload-zone.module.css';
 import { type SendFile, type Upload, useUploadQueue } from './use-upload-queue.ts';
 
 interface UploadZoneProps {
@@ -23,31 +23,13 @@ export function UploadZone({ what, hint, maxBytes = Infinity, change, send }: Up
   const { uploads, add, remove } = useUploadQueue();
 
   async function sendWithinLimit(file: File) {
-    if (file.size <= maxBytes) return send(file);
-    throw new Error(`The file is over the limit of ${formatBytes(maxBytes)}.`);
+    assertWithinLimit(file, maxBytes);
+    return send(file);
   }
 
   return (
     <div>
-      <Dropzone
-        role="button"
-        className={classes.zone}
-        onDrop={(files) => add(files, sendWithinLimit)}
-        useFsAccessApi={false}
-        inputProps={{ hidden: true, style: undefined, 'aria-label': what }}
-      >
-        <Stack align="center" gap={2} py="sm" ta="center">
-          <ThemeIcon variant="light" size={44} radius="xl" mb={6}>
-            <IconUpload size={22} stroke={1.7} />
-          </ThemeIcon>
-          <Text size="sm" fw={600}>
-            Drop {what} here, or choose files
-          </Text>
-          <Text size="sm" c="dimmed">
-            {hint}
-          </Text>
-        </Stack>
-      </Dropzone>
+      <DropArea what={what} hint={hint} onDrop={(files) => add(files, sendWithinLimit)} />
       <Stack aria-live="polite" mt={uploads.length > 0 ? 'md' : 0}>
         <Rows>
           {uploads.map((upload) => (

@@ -8,6 +8,8 @@ export type Read<Data> = UseQueryResult<Data>;
 
 interface ReadOptions<Data> {
   enabled?: boolean;
+  /** False where the server counts each read, as it does a search that finds nothing. */
+  refreshOnFocus?: boolean;
   /** Reads again this often, while the page is in view. */
   refreshMs?: number | ((latest: Data | undefined) => number);
 }
@@ -17,8 +19,8 @@ export function useRead<Key extends ReadKey>(
   key: Key,
   ...[given]: Arguments<Key, ReadOptions<Answer<Key>>>
 ): Read<Answer<Key>> {
-  const { enabled, refreshMs, params, query } = (given ?? {}) as AnyInput &
-    ReadOptions<Answer<Key>>;
+  const options = (given ?? {}) as AnyInput & ReadOptions<Answer<Key>>;
+  const { enabled, refreshOnFocus = true, refreshMs, params, query } = options;
   const bearer = use(BearerContext);
   const subject = JSON.stringify(params ?? {});
 
@@ -26,6 +28,7 @@ export function useRead<Key extends ReadKey>(
     queryKey: [key, subject, query, bearer],
     queryFn: () => send(key, { params, query }, { bearer }),
     enabled,
+    refetchOnWindowFocus: refreshOnFocus,
     refetchInterval:
       typeof refreshMs === 'function' ? ({ state }) => refreshMs(state.data) : refreshMs,
     // A list stays in view while its next page or filter loads. Another thing's answer must not.

@@ -5,11 +5,11 @@ import {
   antiFeatures,
 } from '../../../../server/apprepo/apps/anti-features.shared.ts';
 import { useChange } from '../../../app/api/use-change.ts';
+import { changedValues } from '../../../ui/changed-values.ts';
 import { Form } from '../../../ui/form.tsx';
 import { Section } from '../../../ui/section.tsx';
 import { asChoice, useCategories } from '../../categories/use-categories.ts';
 import { type App, type AppProps, linkLabels, linkNames } from '../app.ts';
-import { changedValues } from './changed-values.ts';
 import { TextFields } from './text-fields.tsx';
 
 function formValuesOf(app: App) {
