@@ -5,15 +5,19 @@ import { auditFeature } from './audit/feature.ts';
 import { categoriesFeature } from './categories/feature.ts';
 import { invitesFeature } from './invites/feature.ts';
 import { jobsFeature } from './jobs/feature.ts';
+import { membersFeature } from './members/feature.ts';
+import { moderationFeature } from './moderation/feature.ts';
 import { networkFeature } from './network/feature.ts';
 import { passwordsFeature } from './passwords/feature.ts';
 import { profileFeature } from './profile/feature.ts';
 import { registrationFeature } from './registration/feature.ts';
 import { repositoryFeature } from './repository/feature.ts';
+import { searchFeature } from './search/feature.ts';
 import { sessionsFeature } from './sessions/feature.ts';
 import { settingsFeature } from './settings/feature.ts';
 import { setupFeature } from './setup/feature.ts';
 import { systemFeature } from './system/feature.ts';
+import { torrentsFeature } from './torrents/feature.ts';
 import { usersFeature } from './users/feature.ts';
 
 /** Every feature, in the order of their navigation entries, checks, panels and settings. */
@@ -24,6 +28,10 @@ export const features: Feature[] = [
   appsFeature,
   categoriesFeature,
   repositoryFeature,
+  searchFeature,
+  torrentsFeature,
+  membersFeature,
+  moderationFeature,
   usersFeature,
   invitesFeature,
   registrationFeature,

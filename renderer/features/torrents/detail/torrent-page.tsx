@@ -1,0 +1,113 @@
+import { Button } from '@mantine/core';
+import { IconFileOff } from '@tabler/icons-react';
+import { Link, useLocation, useParams } from 'react-router';
+import { useRead } from '../../../app/api/use-read.ts';
+import { signInPath } from '../../../app/sign-in-path.ts';
+import { useVisit } from '../../../app/visit.ts';
+import { AsideLayout } from '../../../ui/aside-layout.tsx';
+import { Loaded } from '../../../ui/loaded.tsx';
+import { PageNotice } from '../../../ui/page-notice.tsx';
+import { Page } from '../../../ui/page.tsx';
+import { Section } from '../../../ui/section.tsx';
+import { UserText } from '../../../ui/user-text.tsx';
+import { ThreadSection } from '../../moderation/thread-section.tsx';
+import { Breakable } from '../breakable.tsx';
+import { DownloadButton } from '../download-button.tsx';
+import { ForVisitors } from '../for-visitors.tsx';
+import { NewHashNote } from '../new-hash-note.tsx';
+import classes from '../nfo.module.css';
+import { TorrentSummary } from '../torrent-row.tsx';
+import { type DetailProps, partOf, workName } from '../torrent.ts';
+import { CrossSeedsSection } from './cross-seeds-section.tsx';
+import { FactsSection } from './facts-section.tsx';
+import { FilesSection } from './files-section.tsx';
+import { ManageButtons } from './manage-buttons.tsx';
+import { SwarmSection } from './swarm-section.tsx';
+
+export default function TorrentPage() {
+  return (
+    <ForVisitors>
+      <LoadedTorrent />
+    </ForVisitors>
+  );
+}
+
+function LoadedTorrent() {
+  const { hash = '' } = useParams();
+  const { user } = useVisit();
+  const location = useLocation();
+  const read = useRead('GET /api/torrents/:hash', { params: { hash } });
+  if (read.error?.status !== 404) {
+    return <Loaded read={read}>{(torrent) => <Detail torrent={torrent} />}</Loaded>;
+  }
+
+  const action = (
+    <Button component={Link} to={user ? '/torrents' : signInPath(location)} variant="default">
+      {user ? 'Browse the torrents' : 'Sign in to look again'}
+    </Button>
+  );
+  return (
+    <PageNotice icon={IconFileOff} title="There is no such torrent" action={action}>
+      It may have been deleted, or not be accepted yet.
+    </PageNotice>
+  );
+}
+
+function Detail({ torrent }: DetailProps) {
+  const { user } = useVisit();
+  const { title, release, description, nfo, canEdit, status } = torrent;
+  const work = workName(release.workTitle, release.year);
+  const heading = [work, partOf(release)].filter(Boolean).join(': ');
+  const thread = canEdit && <ThreadSection torrent={torrent} />;
+  const awaitsOwnSeed =
+    user?.id === torrent.uploader?.id && torrent.seeders + torrent.snatches === 0;
+
+  return (
+    <Page
+      title={heading}
+      description={
+        <>
+          {title !== heading && (
+            <div>
+              <Breakable>{title}</Breakable>
+            </div>
+          )}
+          <TorrentSummary torrent={torrent} withUploader />
+        </>
+      }
+      actions={
+        <>
+          {canEdit && <ManageButtons torrent={torrent} />}
+          <DownloadButton torrent={torrent} />
+        </>
+      }
+    >
+      {user && awaitsOwnSeed && status !== 'rejected' && <NewHashNote torrent={torrent} />}
+      <AsideLayout
+        aside={
+          <>
+            <FactsSection torrent={torrent} />
+            <SwarmSection torrent={torrent} />
+          </>
+        }
+      >
+        {status !== 'accepted' && thread}
+        {description && (
+          <Section title="Description">
+            <UserText>{description}</UserText>
+          </Section>
+        )}
+        {nfo && (
+          <Section title="NFO">
+            <pre className={`${classes.art} ${classes.sheet}`} tabIndex={0}>
+              {nfo}
+            </pre>
+          </Section>
+        )}
+        <FilesSection torrent={torrent} />
+        {user && <CrossSeedsSection torrent={torrent} />}
+        {status === 'accepted' && thread}
+      </AsideLayout>
+    </Page>
+  );
+}
