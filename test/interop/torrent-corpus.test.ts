@@ -1,12 +1,12 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { torrentEnvelope } from '../../server/tracker/releases/envelope.shared.ts';
-import { listTorrentFiles } from '../../workers/torrent/list-files.ts';
 import { rewriteTorrent } from '../../workers/torrent/rewrite-torrent.ts';
-import { describeNeeding, sharedDir, sharedFile } from '../support/needs.ts';
+import { ok } from '../support/client.ts';
+import { describeNeeding, PYTHON, pythonModule, sharedDir, sharedFile } from '../support/needs.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { announce, sendTorrent, startTracker } from '../support/tracker.ts';
 
 const corpus = join(sharedDir, 'corpus/tracker');
 const pathOf = (file) => join(corpus, 'torrents', file);
@@ -14,10 +14,6 @@ const rewrite = (file, options = {}) => rewriteTorrent({ path: pathOf(file), ...
 
 // libtorrent gives this Latin-1 name a repair of its own.
 const names = { 'mktorrent-latin1-name.torrent': 'café.bin' };
-
-const PYTHON = '/usr/bin/python3';
-const libtorrent =
-  spawnSync(PYTHON, ['-c', 'import libtorrent']).status === 0 ? undefined : 'python3-libtorrent';
 
 // Only parses. A session would call the trackers that these torrents came with.
 const DESCRIBE_TORRENTS = `
@@ -87,22 +83,27 @@ describeNeeding([sharedFile('corpus/tracker/expected.json')], 'torrents of many 
     expect(await signatureOf('transmission-create-non-ascii')).not.toBe(signature);
   });
 
-  describeNeeding([libtorrent], 'in libtorrent', () => {
-    const http = 'http://127.0.0.1:8420/announce/passkey';
-    const udp = 'udp://127.0.0.1:6969/announce/passkey';
-
+  describeNeeding([pythonModule('libtorrent')], 'in libtorrent', () => {
     test.each([
-      ['one URL', [http], undefined],
-      ['two URLs and a source', [http, udp], 'Hafen Köln'],
-    ])('every download with %s has the hash and files we give', async (_, announceUrls, source) => {
+      ['one URL', 'off', ''],
+      ['two URLs and a source', '127.0.0.1:0', 'Hafen Köln'],
+    ])('every download with %s has the hash that the API gives', async (_, udp, source) => {
+      const { admin, addMember } = await startTracker({ env: { TRACKER_UDP_BIND: udp } });
+      await ok(admin.put('/api/admin/settings', { 'tracker.sourceStamp': source }));
+      const member = await addMember('maya');
+      const { announceUrls } = await ok(member.get('/api/me'));
       const folder = scratchFolder();
       const promised = [];
       for (const file of withV1) {
-        const path = join(folder, file);
-        const { infoHash, encoding } = await rewrite(file, { outputPath: path, source });
-        const { items } = await listTorrentFiles({ path, offset: 0, limit: 1000 });
-        const { before, after } = torrentEnvelope({ announceUrls, encoding });
-        writeFileSync(path, Buffer.concat([before, readFileSync(path), after]));
+        const { infoHash, ...taken } = await ok(sendTorrent(admin, readFileSync(pathOf(file))));
+        const { infoHash: originalInfoHash, size, fileCount } = expected[file];
+        expect(taken).toMatchObject({ originalInfoHash, size, fileCount });
+        const path = `/api/torrents/${infoHash}`;
+        writeFileSync(join(folder, file), (await member.get(`${path}/download`)).bytes);
+        const { items } = await ok(member.get(`${path}/files?limit=200`));
+        expect((await announce(member, infoHash)).complete).toBe(1);
+        // Some are one torrent in two spellings.
+        await ok(admin.delete(path));
         promised.push({
           infoHash,
           hasV2: false,

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, test } from 'vitest';
@@ -12,9 +13,17 @@ export function findProgram(name) {
     .find(existsSync);
 }
 
+/** The system's own, which is the one that sees Debian's modules. */
+export const PYTHON = '/usr/bin/python3';
+const succeeds = (command, ...args) => spawnSync(command, args).status === 0;
+
 /** Each of these gives the name of what is missing, or nothing. */
 export const program = (name) => (findProgram(name) ? undefined : name);
 export const sharedFile = (path) => (existsSync(join(sharedDir, path)) ? undefined : path);
+export const pythonModule = (name) =>
+  succeeds(PYTHON, '-c', `import ${name}`) ? undefined : `python3-${name}`;
+export const networkNamespaces = () =>
+  succeeds('unshare', '-rn', 'true') ? undefined : 'network namespaces';
 
 /**
  * A suite that depends on outside programs or files. Without them it is skipped by name,

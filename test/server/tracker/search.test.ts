@@ -51,6 +51,7 @@ test('each filter and each order finds what it should', async () => {
     'sort=size&limit=3': 'remake boxed film',
     'sort=size&order=asc&q=tide': 'episode proper double pack',
     'sort=name&limit=2': 'boxed film',
+    'sort=size&category=tv&limit=2': 'boxed pack',
     'sort=seeders&limit=1': 'pack',
     'search=harbour&year=1968': 'film',
     'q=tide+s01': 'double proper episode',
