@@ -14,6 +14,8 @@ export async function openDatabase(
     // The build's default for WAL is NORMAL, under which a power cut loses the last commits.
     sqlite.pragma('synchronous = FULL');
     sqlite.pragma('fullfsync = ON');
+    // 4 MB, where the build's default is 16. The system's own cache holds the rest.
+    sqlite.pragma('cache_size = -4096');
     await migrate(sqlite, migrations, report);
     sqlite.pragma('journal_mode = WAL');
   } catch (error) {

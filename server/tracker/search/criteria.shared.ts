@@ -14,6 +14,8 @@ export interface Criteria {
   /** From `matchOf`. */
   match?: string;
   categoryIds?: number[];
+  /** The same, for categories that hold too much for their index to be of use. */
+  largeCategoryIds?: number[];
   /** Within these categories only these resolutions count; an unknown one is the empty text. */
   qualities?: { categoryIds: number[]; resolutions: string[] }[];
   /** A torrent needs one tag of each group. */
@@ -49,6 +51,7 @@ const SAME_RELEASE = [
 const conditions: { [Key in keyof Criteria]-?: (value: Required<Criteria>[Key]) => Condition } = {
   match: (match) => sql`torrent_search match ${match}`,
   categoryIds: (ids) => isOneOf(eb.ref('categoryId'), ids),
+  largeCategoryIds: (ids) => isOneOf(sql`+category_id`, ids),
   qualities: (limits) =>
     eb.and(
       limits.map(({ categoryIds, resolutions }) =>

@@ -16,6 +16,8 @@ export const sorts = [
 ] as const;
 export type Sort = (typeof sorts)[number];
 
+export const isByAge = (sort: Sort) => sort === 'newest' || sort === 'oldest';
+
 export interface PageRequest {
   criteria: Criteria;
   sort: Sort;
@@ -34,7 +36,7 @@ export async function findIds(db: Db, request: PageRequest) {
   const key = sort === 'name' ? sql`title collate nocase` : sql.ref(sort);
   const direction = directionOf(request);
   const listed = selectListed(db, criteria).select('id');
-  const sorted = sort === 'newest' || sort === 'oldest' ? listed : listed.orderBy(key, direction);
+  const sorted = isByAge(sort) ? listed : listed.orderBy(key, direction);
   const rows = await sorted.orderBy(position, direction).limit(limit).offset(offset).execute();
   return rows.map(({ id }) => id);
 }
