@@ -6,7 +6,13 @@ import { signedIn } from '../../platform/http/access.ts';
 import { route } from '../../platform/http/route.ts';
 import { flag, paragraph } from '../../platform/http/schemas.ts';
 import { createApp } from '../apps/apps.ts';
-import { appTexts, MAX_TITLE_LENGTH, type Visibility, visibility } from '../apps/fields.ts';
+import {
+  appTexts,
+  MAX_TITLE_LENGTH,
+  type Visibility,
+  visibility,
+  visibilitySynonyms,
+} from '../apps/fields.ts';
 import { notMaintainer, requireManagedApp, selectAppsSeenBy } from '../apps/find.ts';
 import { appId, byMaintainer } from '../apps/routes.ts';
 import { accountOrDeployToken, useDeployToken } from '../deploy-tokens/deploy-tokens.ts';
@@ -94,6 +100,7 @@ const uploadByPackage = route({
   method: 'POST',
   path: '/api/v1/apks/upload',
   summary: "Upload an APK to its package's app, which is created if there is none",
+  synonyms: visibilitySynonyms,
   upload: {
     ...apkUpload,
     fields: releaseFields.extend({

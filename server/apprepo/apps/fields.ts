@@ -12,6 +12,14 @@ export const MAX_TITLE_LENGTH = 50;
 export const visibility = z.enum(['public', 'private']);
 export type Visibility = z.infer<typeof visibility>;
 
+/** Guesses at that field's name. Ignored, `private: true` would make a public app. */
+export const visibilitySynonyms = Object.fromEntries(
+  ['private', 'is_private', 'isPrivate', 'public', 'is_public', 'isPublic'].map((guess) => [
+    guess,
+    'visibility',
+  ]),
+);
+
 export const packageName = z
   .string()
   .trim()

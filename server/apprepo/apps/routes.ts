@@ -9,7 +9,7 @@ import { noContent, route } from '../../platform/http/route.ts';
 import { listOf, rowId } from '../../platform/http/schemas.ts';
 import { appChanges } from '../service.ts';
 import { createApp, deleteApp, editApp } from './apps.ts';
-import { appDetails, packageName, visibility } from './fields.ts';
+import { appDetails, packageName, visibility, visibilitySynonyms } from './fields.ts';
 import { requireManagedApp } from './find.ts';
 import { readListings } from './listings.shared.ts';
 import {
@@ -64,6 +64,7 @@ const addApp = route({
   method: 'POST',
   path: '/api/v1/apps',
   summary: 'Create an app, as an uploader or admin',
+  synonyms: visibilitySynonyms,
   body: appDetails
     .required({ title: true })
     .extend({ package_name: packageName, visibility: visibility.default('public') }),

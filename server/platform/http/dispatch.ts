@@ -1,4 +1,5 @@
 import type { Request, RequestHandler, Response } from 'express';
+import type { z } from 'zod';
 import { type Actor, anonymousActor, isStaff } from '../actor.ts';
 import type { Context } from '../context.ts';
 import { unauthorized, unavailable } from '../errors.shared.ts';
@@ -8,6 +9,7 @@ import { clientIp, networkOf } from '../network/addresses.ts';
 import { refusalOf } from './access.ts';
 import { identify } from './authenticate.ts';
 import { readJson, readUpload } from './bodies.ts';
+import { respell } from './misspellings.ts';
 import { anonymousCalls, memberChanges } from './rate-limits.ts';
 import {
   isJsonResponse,
@@ -34,8 +36,7 @@ export function dispatch(ctx: Context, { service }: Module, route: Route): Reque
       params: route.params && parseInput(route.params, req.params),
       query:
         route.query && parseInput(route.query, translate(withoutBlanks(req.query), route.synonyms)),
-      body:
-        route.body && parseInput(route.body, translate(await readJson(req, res), route.synonyms)),
+      body: route.body && parseBody(route, route.body, await readJson(req, res), req),
       receiveUpload: uploadReceiver(ctx, route, req, res),
       http: { req, res },
     });
@@ -67,18 +68,22 @@ function applyRateLimit(ctx: Context, { rateLimit, method, path }: Route, actor:
   }
 }
 
+function parseBody({ synonyms }: Route, schema: z.ZodType, given: unknown, req: Request): unknown {
+  return parseInput(schema, respell(schema, translate(given, synonyms), withoutBlanks(req.query)));
+}
+
 function uploadReceiver(
   ctx: Context,
-  { upload, synonyms }: Route,
+  route: Route,
   req: Request,
   res: Response,
 ): ReceiveUpload<unknown> {
+  const { upload } = route;
   return (use) =>
     withTemporaryPath(ctx, async (path) => {
       if (!upload) throw new Error('This route declares no upload.');
       const { file, fields, attachment } = await readUpload(ctx, { req, res }, upload, path);
-      const given = translate(withoutBlanks(fields), synonyms);
-      return use(file, parseInput(upload.fields, given), attachment);
+      return use(file, parseBody(route, upload.fields, withoutBlanks(fields), req), attachment);
     });
 }
 

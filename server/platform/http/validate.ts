@@ -6,6 +6,10 @@ const MAX_REPORTED_FIELDS = 10;
 /** Zod's messages are written for programmers, and these end up under form fields. */
 const plainMessages: z.core.$ZodErrorMap = (issue) => {
   if (issue.code === 'invalid_type' && issue.input === undefined) return 'This is required.';
+  if (issue.code === 'invalid_type' && issue.expected === 'number') return 'Use a number.';
+  if (issue.code === 'invalid_value') {
+    return `Use ${issue.values.map((value) => JSON.stringify(value)).join(' or ')}.`;
+  }
   if (issue.code === 'too_small' && issue.origin === 'string') {
     return issue.minimum === 1 ? 'This is required.' : `Use at least ${issue.minimum} characters.`;
   }
