@@ -7,6 +7,7 @@ import { isConsoleUrl, pageOf } from './addresses.ts';
 import { createWindow } from './create-window.ts';
 import { confine } from './navigation.ts';
 import { createSession } from './session.ts';
+import { askBeforeCuttingOffUploads } from './uploads.ts';
 
 export const HOME_PAGE = '/admin';
 
@@ -55,8 +56,7 @@ export class ConsoleWindow {
     };
     confine(frame.webContents, () => this.#supervisor.state, this.#actions);
     frame.webContents.on('did-navigate', remember).on('did-navigate-in-page', remember);
-    // Unheard, a page with unsaved changes could silently keep the window from closing or moving on.
-    frame.webContents.on('will-prevent-unload', (objection) => objection.preventDefault());
+    askBeforeCuttingOffUploads(frame, () => this.#supervisor.state);
     frame.once('closed', () => {
       this.#frame = undefined;
       this.#page = HOME_PAGE;

@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { makeApk } from '../support/apks/make-apk.ts';
+import { drop, dropZone, file, see } from '../support/browser.ts';
 import { Client, ok, outcome } from '../support/client.ts';
 import {
   consoleAt,
@@ -59,6 +61,40 @@ describeNeeding(desktopNeeds, 'the desktop window', () => {
     expect(second.output()).toContain('already running with this data folder');
     expect(await consoleAt(page, '/admin')).toBe(url);
     expect(await signedInAs(page)).toBe('admin');
+  });
+
+  test('closing or reloading it during an upload asks first', async () => {
+    const { app, page, whileServerPaused } = await openConsole();
+    // Playwright would otherwise answer the page's objection itself.
+    page.on('dialog', () => undefined);
+
+    /** Does `action` to the window in mid-upload, and presses a button as the owner would. */
+    async function interrupt(versionCode, action, label) {
+      await dropZone(page).waitFor();
+      await whileServerPaused(async () => {
+        await drop(page, file('app.apk', await makeApk({ versionCode })));
+        await page.getByRole('progressbar', { name: 'app.apk' }).waitFor({ state: 'attached' });
+        const buttons = await app.evaluate(({ BrowserWindow, dialog }, name) => {
+          const { promise: asked, resolve } = Promise.withResolvers();
+          dialog.showMessageBox = (_frame, options) => {
+            resolve(options.buttons);
+            return new Promise((answer) => (globalThis.answer = answer));
+          };
+          BrowserWindow.getAllWindows()[0][name]();
+          return asked;
+        }, action);
+        expect(buttons).toContain(label);
+        await page.evaluate(() => new Promise(requestAnimationFrame));
+        const response = buttons.indexOf(label);
+        await app.evaluate((_electron, answer) => globalThis.answer(answer), { response });
+      });
+    }
+
+    await interrupt(1, 'close', 'Keep uploading');
+    await see(page, 'Version 1.0 is published.');
+    await Promise.all([page.waitForEvent('load'), interrupt(2, 'reload', 'Leave anyway')]);
+    await interrupt(3, 'close', 'Close anyway');
+    await expect.poll(() => app.windows().length, patiently).toBe(0);
   });
 
   test('with the setting on, no sign-in survives closing it or quitting', async () => {

@@ -65,6 +65,13 @@ export async function launchDesktop(env) {
       await expect.poll(serverPid, patiently).not.toBe(pid);
     },
 
+    /** Freezes the server while `during` runs, so that a request stays under way. */
+    async whileServerPaused(during) {
+      const pid = await serverPid();
+      process.kill(pid, 'SIGSTOP');
+      await during().finally(() => process.kill(pid, 'SIGCONT'));
+    },
+
     /** Picks an item of the menu that the tray and the menu bar share. */
     choose: (label) =>
       app.evaluate(({ Menu }, wanted) => {
