@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { setupPath } from '../../server/platform/setup/setup-link.ts';
+import { makeSigner } from '../support/apks/make-apk.ts';
+import { makeJks } from '../support/apks/make-jks.ts';
 import { makePng } from '../support/apks/png.ts';
 import {
   beginWizard,
@@ -15,6 +17,7 @@ import {
   heading,
   lanEnv,
   PHONE,
+  radio,
   row,
   section,
   see,
@@ -25,7 +28,14 @@ import {
 } from '../support/browser.ts';
 import { ok, outcome } from '../support/client.ts';
 import { startOn } from '../support/homeport.ts';
-import { fetchIndexV2, packagesSeenBy, REPO, reindex, upload } from '../support/repository.ts';
+import {
+  fetchIndexV2,
+  isIndexSignedBy,
+  packagesSeenBy,
+  REPO,
+  reindex,
+  upload,
+} from '../support/repository.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 const fingerprintOf = async ({ anonymous }) =>
@@ -53,6 +63,30 @@ describeInBrowser('the repository in the console', () => {
     await page.goto('/admin/repo');
     await see(row(page, 'CN=Our apps'), 'In use');
     expect(await outcome(homeport.anonymous.get('/api/categories'))).toBe('401 not_signed_in');
+  });
+
+  test('the wizard imports a .jks whose key has a password of its own', async () => {
+    const signer = makeSigner('old repository');
+    const keystore = makeJks('store secret', [
+      { alias: 'debug', signer: makeSigner() },
+      { alias: 'repo', signer, keyPassword: 'key secret' },
+    ]);
+    const homeport = await startOn(scratchFolder(), { env: lanEnv });
+    const page = await visit(homeport, setupPath(homeport.ctx), { expectedErrors: /422/ });
+    await beginWizard(page);
+
+    await radio(page, 'Import a keystore').click();
+    await choose(field(page, 'Keystore'), file('old.jks', keystore));
+    await fill(page, { 'Keystore password': 'store secret' });
+    await button(page, 'Open the keystore').click();
+    await field(page, 'Alias').selectOption('repo');
+    await button(page, 'Continue').click();
+    await see(page, 'has a password of its own');
+    await fill(page, { 'Key password': 'key secret' });
+    await button(page, 'Continue').click();
+    await button(page, 'Finish setup').click();
+    await heading(page, 'First, add an app').waitFor();
+    expect(await isIndexSignedBy(homeport.anonymous, signer)).toBe(true);
   });
 
   test('a phone that is added sees private apps until it is revoked', async () => {
