@@ -42,6 +42,8 @@ async function renderIco(drawing: string): Promise<Buffer> {
 }
 
 writeFileSync(iconFile('homeport.png'), await render('homeport.svg', 512));
+// Phones and the catalogue download this one, and show it at 192 pixels at most.
+writeFileSync(iconFile('repository.png'), await render('homeport.svg', 192));
 // Linux and Windows trays may be light or dark, so they get the mark with its own background.
 writeFileSync(iconFile('tray.png'), await render('homeport.svg', 64));
 writeFileSync(iconFile('tray.ico'), await renderIco('homeport.svg'));

@@ -86,21 +86,21 @@ describeInBrowser('the catalogue', () => {
     await heading(page, 'There is no such app').waitFor();
   });
 
-  test('loads under 250 KB of code, gzipped for whoever takes that', async () => {
+  test('loads under 250 KB in all, its code gzipped for whoever takes that', async () => {
     const homeport = await startForBrowser();
     await ok(upload(homeport.admin));
     const page = await visit(homeport, '/');
     await row(page, 'Example').waitFor();
-    const assets = await page.evaluate(() =>
-      performance
-        .getEntriesByType('resource')
-        .map(({ name, encodedBodySize }) => ({ path: new URL(name).pathname, encodedBodySize }))
-        .filter(({ path }) => path.startsWith('/assets/')),
+    await page.waitForLoadState('networkidle');
+    const loaded = await page.evaluate(() =>
+      ['navigation', 'resource']
+        .flatMap((type) => performance.getEntriesByType(type))
+        .map(({ name, encodedBodySize }) => ({ path: new URL(name).pathname, encodedBodySize })),
     );
-    const bytes = assets.reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0);
+    const bytes = loaded.reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0);
     expect(bytes).toBeLessThan(FIRST_PAGE_BYTES);
 
-    const { path } = assets.find((asset) => asset.path.endsWith('.css'));
+    const { path } = loaded.find((asset) => asset.path.endsWith('.css'));
     const plain = await homeport.anonymous.get(path);
     const packed = await homeport.anonymous.with({ 'accept-encoding': 'gzip' }).get(path);
     expect(gunzipSync(packed.bytes).equals(plain.bytes)).toBe(true);

@@ -6,4 +6,5 @@ export type Category = Item<'GET /api/v1/categories'>;
 export const asChoice = ({ id, name }: Category) => ({ value: id, label: name });
 
 /** For a page that only offers or names categories, and does without until they have come. */
-export const useCategories = () => useRead('GET /api/v1/categories').data?.items ?? [];
+export const useCategories = (query: { used?: boolean } = {}) =>
+  useRead('GET /api/v1/categories', { query }).data?.items ?? [];

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { transact } from '../../platform/database/transaction.ts';
 import { adminOnly, anyone } from '../../platform/http/access.ts';
 import { noContent, route } from '../../platform/http/route.ts';
-import { line, listOf, wholeList } from '../../platform/http/schemas.ts';
+import { flag, line, listOf, wholeList } from '../../platform/http/schemas.ts';
 import { hasApk, isVisibleTo } from '../apps/policy.shared.ts';
 import {
   type Category,
@@ -45,8 +45,9 @@ const listCategories = route({
   path: '/api/v1/categories',
   summary: 'List the categories, each with the number of published apps that you can see in it',
   access: anyone,
+  query: z.object({ used: flag.optional().describe('Only those that have such an app.') }),
   response: listOf(categoryView.extend({ app_count: z.int() })),
-  async handle({ ctx, actor }) {
+  async handle({ ctx, actor, query }) {
     const categories = await ctx.db
       .selectFrom('categories')
       .selectAll()
@@ -63,7 +64,9 @@ const listCategories = route({
       .orderBy('name', (order) => order.collate('nocase'))
       .execute();
     return wholeList(
-      categories.map((row) => ({ ...presentCategory(row), app_count: row.appCount ?? 0 })),
+      categories
+        .filter(({ appCount }) => !query.used || appCount)
+        .map((row) => ({ ...presentCategory(row), app_count: row.appCount ?? 0 })),
     );
   },
 });

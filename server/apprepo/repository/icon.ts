@@ -26,7 +26,7 @@ export async function readRepoIcon(ctx: Context): Promise<StoredFile> {
     .executeTakeFirst();
   if (uploaded) return { ...uploaded, path: pathOfStored(ctx, uploaded) };
 
-  const path = join(ctx.config.resourcesDir, 'icons/homeport.png');
+  const path = join(ctx.config.resourcesDir, 'icons/repository.png');
   const bytes = await readFile(path);
   return { path, extension: 'png', sha256: hash('sha256', bytes), sizeBytes: bytes.length };
 }

@@ -27,6 +27,14 @@ async function startWithAppIn(categories) {
   return { ...homeport, indexed };
 }
 
+test('the list can be narrowed to those with an app that the caller sees', async () => {
+  const { admin, anonymous } = await startWithAppIn(['Weather']);
+  const usedFor = async (client) =>
+    (await ok(client.get('/api/v1/categories?used=true'))).items.map(({ id }) => id);
+  await ok(admin.patch('/api/v1/apps/1', { visibility: 'private' }));
+  expect([await usedFor(admin), await usedFor(anonymous)]).toEqual([['Weather'], []]);
+});
+
 test("renaming keeps the apps, and only an official category's id", async () => {
   const { admin, indexed } = await startWithAppIn(['WRITING', CUSTOM]);
   await ok(admin.patch(at('Writing'), { name: 'Words' }));

@@ -22,7 +22,7 @@ const APPS_PER_PAGE = 48;
 export default function CataloguePage() {
   const repo = useRead('GET /api/v1/repo');
   const { values, set, clear, paging, isFiltered } = useFilters(['q', 'category'], APPS_PER_PAGE);
-  const categories = useCategories().filter(({ app_count }) => app_count > 0);
+  const categories = useCategories({ used: true });
   const apps = useRead('GET /api/v1/apps', {
     query: { status: 'published', ...values, ...paging.query },
   });
