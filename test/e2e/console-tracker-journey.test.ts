@@ -139,7 +139,11 @@ describeInBrowser('the tracker, from upload to download', () => {
       }),
     );
 
-    const page = await visit(homeport, '/upload', { as: 'mia', expectedErrors: /400/ });
+    const page = await visit(homeport, '/upload', {
+      as: 'mia',
+      viewport: PHONE,
+      expectedErrors: /400/,
+    });
     await see(page, 'It has an NFO.');
     await drop(
       page,

@@ -69,7 +69,7 @@ export function RuleList({ rules, candidate }: { rules: UploadRules; candidate?:
       </Title>
       <List size="sm" spacing={4} center p={0}>
         {inForce.map(({ text, isMet }, index) => (
-          <List.Item key={index} icon={markOf(isMet)}>
+          <List.Item key={index} icon={markOf(isMet)} lh="sm">
             {text}
           </List.Item>
         ))}
