@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Actor } from '../../platform/actor.ts';
-import { contains, foldText } from '../../platform/database/queries.shared.ts';
+import { contains, equalsInAnyCase, foldText } from '../../platform/database/queries.shared.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { flag, line, pageQuery } from '../../platform/http/schemas.ts';
 import { visibility } from './fields.ts';
@@ -31,7 +31,7 @@ export function searchApps(db: Db, actor: Actor, filter: z.output<typeof appFilt
     const inCategory = db
       .selectFrom('appCategories')
       .select('appId')
-      .where('categoryId', '=', category);
+      .where((eb) => equalsInAnyCase(eb.ref('categoryId'), category));
     apps = apps.where('id', 'in', inCategory);
   }
   if (filter.visibility) apps = apps.where('visibility', '=', filter.visibility);

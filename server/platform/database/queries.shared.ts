@@ -11,6 +11,9 @@ export const contains = (column: Expression<unknown>, text: string) =>
 export const startsWith = (column: Expression<unknown>, text: string) =>
   like(column, `${escapeWildcards(text)}%`);
 
+export const equalsInAnyCase = (column: Expression<unknown>, text: string) =>
+  like(column, escapeWildcards(text));
+
 /** `in`, with the list as one parameter: it may be of any length, and the statement stays the same. */
 export const isOneOf = (column: Expression<unknown>, values: readonly (number | string)[]) =>
   sql<SqlBool>`${column} in (select value from json_each(${values}))`;

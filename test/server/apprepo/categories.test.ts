@@ -35,6 +35,12 @@ test('the list can be narrowed to those with an app that the caller sees', async
   expect([await usedFor(admin), await usedFor(anonymous)]).toEqual([['Weather'], []]);
 });
 
+test('apps are found by their category in any letter case', async () => {
+  const { anonymous } = await startWithAppIn(['Weather']);
+  const countIn = async (name) => (await ok(anonymous.get(`/api/v1/apps?category=${name}`))).total;
+  expect([await countIn('weather'), await countIn('Weathe_')]).toEqual([1, 0]);
+});
+
 test("renaming keeps the apps, and only an official category's id", async () => {
   const { admin, indexed } = await startWithAppIn(['WRITING', CUSTOM]);
   await ok(admin.patch(at('Writing'), { name: 'Words' }));
