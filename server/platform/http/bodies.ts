@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { Busboy, type BusboyHeaders, type BusboyInstance } from '@fastify/busboy';
 import express, { type Request, type RequestHandler, type Response } from 'express';
 import type { Context } from '../context.ts';
@@ -12,7 +13,14 @@ const MAX_FIELDS = 40;
 const MAX_FIELD_BYTES = 32 * KB_BYTES;
 const MAX_FORM_OVERHEAD_BYTES = MB_BYTES;
 
-const parseJson: RequestHandler = express.json({ limit: MAX_JSON_BYTES, type: () => true });
+const parseJson: RequestHandler = express.json({
+  limit: MAX_JSON_BYTES,
+  type: () => true,
+  // Windows shells send their own code page, whose accents would be stored as replacement marks.
+  verify(_req, _res, bytes, charset) {
+    if (charset === 'utf-8' && !isUtf8(bytes)) throw new Error('Not UTF-8.');
+  },
+});
 
 const declaredBytes = (req: Request) => Number(req.headers['content-length'] ?? 0);
 
@@ -33,7 +41,11 @@ export async function readJson(req: Request, res: Response): Promise<unknown> {
   inviteBody(req, res);
   const failure = await new Promise<unknown>((resolve) => void parseJson(req, res, resolve));
   if (!failure) return req.body;
-  if ((failure as { status?: number }).status === 413) throw jsonTooLarge();
+  const { type } = failure as { type?: string };
+  if (type === 'entity.too.large') throw jsonTooLarge();
+  if (type === 'entity.verify.failed' || type === 'charset.unsupported') {
+    throw badRequest('bad_json', 'The request is not UTF-8 text. Send the JSON as UTF-8.');
+  }
   // The parser's own message quotes the body, which may hold a password.
   throw badRequest('bad_json', 'The request is not valid JSON.');
 }
@@ -125,6 +137,10 @@ function createParser(req: Request, spec: UploadSpec, maxBytes: number): BusboyI
     return new Busboy({
       headers: req.headers as BusboyHeaders,
       fileHwm: MB_BYTES,
+      // A text field is text even if it comes with a file name, as from `curl -F notes=@FILE`.
+      isPartAFile: (name = '', type, fileName) =>
+        (fileName !== undefined || type === 'application/octet-stream') &&
+        (name === spec.attachment?.field || !Object.hasOwn(spec.fields.shape, name)),
       limits: {
         fileSize: maxBytes,
         parts: MAX_FIELDS,
@@ -147,4 +163,7 @@ const cutOff = () =>
 const badForm = (problem: string) => badRequest('bad_form', `The form cannot be read: ${problem}.`);
 
 const wrongFileField = ({ fileField }: UploadSpec) =>
-  badRequest('file_missing', `Send exactly one file, in the field "${fileField}".`);
+  badRequest(
+    'file_missing',
+    `Send exactly one file, in the field "${fileField}". With curl: -F ${fileField}=@PATH`,
+  );

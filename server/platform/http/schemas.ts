@@ -37,12 +37,12 @@ export const timeBound = (end: 'start' | 'end') =>
       return time === undefined && end === 'end' ? ms + DAY_MS - 1 : ms;
     });
 
-/** Evens out text as people paste it: any line ending, and no BOM or other control characters. */
+/** Evens out text as people paste it: any line ending, and no BOM, terminal colours or other controls. */
 function tidy(text: string): string {
   return text
     .toWellFormed()
     .replace(/\r\n?/g, '\n')
-    .replace(/[^\P{Cc}\n\t]|\uFEFF/gu, '')
+    .replace(/[^\P{Cc}\n\t](?:\[[\d;]*m)?|\uFEFF/gu, '')
     .trim();
 }
 

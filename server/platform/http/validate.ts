@@ -3,10 +3,21 @@ import { badRequest } from '../errors.shared.ts';
 
 const MAX_REPORTED_FIELDS = 10;
 
+const typeNames: Partial<Record<string, string>> = {
+  string: 'text',
+  number: 'a number',
+  int: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'an object',
+  record: 'an object',
+};
+
 /** Zod's messages are written for programmers, and these end up under form fields. */
 const plainMessages: z.core.$ZodErrorMap = (issue) => {
   if (issue.code === 'invalid_type' && issue.input === undefined) return 'This is required.';
-  if (issue.code === 'invalid_type' && issue.expected === 'number') return 'Use a number.';
+  if (issue.code === 'invalid_type') return `Use ${typeNames[issue.expected] ?? issue.expected}.`;
+  if (issue.code === 'unrecognized_keys') return `There is no field "${issue.keys[0] ?? ''}".`;
   if (issue.code === 'invalid_value') {
     return `Use ${issue.values.map((value) => JSON.stringify(value)).join(' or ')}.`;
   }

@@ -90,6 +90,15 @@ describe('a sound APK', () => {
     });
   });
 
+  test('takes its notes as an attached file too, without the colours of a terminal', async () => {
+    const { admin } = await startSetUp();
+    const form = formOf([
+      ['release_notes', Buffer.from('\x1b[1;32mGrößer\x1b[m [1m]\n')],
+      ['file', await makeApk()],
+    ]);
+    expect((await ok(admin.post(UPLOAD, form))).release_notes).toEqual({ 'en-US': 'Größer [1m]' });
+  });
+
   test('sent twice at once gives one 201, one 409 and one file', async () => {
     const { admin, files } = await startSetUp();
     const apk = await makeApk({ icon: true });

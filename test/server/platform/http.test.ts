@@ -94,6 +94,22 @@ describe('an error', () => {
     expect(await send(json, '['.repeat(100_000) + ']'.repeat(100_000))).toBe('400 invalid_input');
     expect(await send(json, ' '.repeat(MB_BYTES + 1))).toBe('413 body_too_large');
   });
+
+  test('names an encoding other than UTF-8, and says in plain words what a field takes', async () => {
+    const { admin } = await startSetUp();
+    const asJson = admin.with({ 'content-type': 'application/json' });
+    const messageFor = async (answer) => (await answer).body.message;
+    for (const encoding of ['latin1', 'utf16le']) {
+      const body = Buffer.from('{"name":"Café"}', encoding);
+      expect(await messageFor(asJson.post(KEYS, body))).toContain('not UTF-8');
+    }
+    expect(await messageFor(admin.post(KEYS, { name: 1, scope: 'all' }))).toBe(
+      'name: Use text. scope: Use "account" or "repository".',
+    );
+    expect(await messageFor(admin.patch('/api/v1/admin/users/1', { colour: 'red' }))).toBe(
+      'There is no field "colour".',
+    );
+  });
 });
 
 describe('rate limits', () => {
