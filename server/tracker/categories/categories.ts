@@ -11,7 +11,7 @@ const MAX_CATEGORIES = 500;
 export type CategoryFields = Pick<Category, 'name' | 'slug' | 'parentId' | 'newznabId' | 'isAdult'>;
 
 const categoryCreated = defineEvent('torrent_category.created');
-const categoryUpdated = defineEvent<Partial<CategoryFields>>('torrent_category.updated');
+const categoryUpdated = defineEvent<{ from: Snapshot; to: Snapshot }>('torrent_category.updated');
 const categoryDeleted = defineEvent('torrent_category.deleted');
 /** A feature whose rows name a category moves them when it hears this. */
 export const categoryMerged = defineEvent<{ intoId: number; into: string }>(
@@ -19,6 +19,13 @@ export const categoryMerged = defineEvent<{ intoId: number; into: string }>(
 );
 
 const targetOf = ({ id, name }: Category): Target => ({ type: 'torrent_category', id, name });
+
+type Snapshot = ReturnType<typeof snapshotOf>;
+
+function snapshotOf(tree: CategoryTree, category: Category) {
+  const { name, slug, newznabId, isAdult } = category;
+  return { name, slug, parent: tree.parentOf(category)?.name ?? null, newznabId, isAdult };
+}
 
 export async function createCategory(
   tx: Tx,
@@ -59,12 +66,14 @@ export async function updateCategory(
   if (change.slug !== undefined && change.slug !== category.slug) {
     assertUsableSlug(tree, change.slug);
   }
-  await tx.db
+  const changed = await tx.db
     .updateTable('torrentCategories')
     .set({ ...change, id })
     .where('id', '=', id)
-    .execute();
-  await emit(tx, categoryUpdated(actor, targetOf(category), change));
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  const detail = { from: snapshotOf(tree, category), to: snapshotOf(tree, changed) };
+  await emit(tx, categoryUpdated(actor, targetOf(category), detail));
 }
 
 export async function deleteCategory(tx: Tx, actor: Actor, id: number): Promise<void> {

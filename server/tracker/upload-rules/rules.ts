@@ -5,7 +5,7 @@ import { messageOf } from '../../platform/errors.shared.ts';
 import { defineEvent, emit } from '../../platform/events.ts';
 import { invalidField } from '../../platform/http/validate.ts';
 import { defineSetting } from '../../platform/settings/setting.ts';
-import { readCategories } from '../categories/tree.ts';
+import { type CategoryTree, readCategories } from '../categories/tree.ts';
 import { compilePattern, MAX_DESCRIPTION_LENGTH } from './patterns.shared.ts';
 
 /** Compiling is safe here. Only matching can take for ever, and a worker does that. */
@@ -53,9 +53,17 @@ export const uploadRules = defineSetting<UploadRules>({
   fallback: ruleFields.parse({}),
 });
 
-const rulesReplaced = defineEvent<UploadRules & { patterns: CategoryPattern[] }>(
-  'upload_rules.replaced',
-);
+const rulesReplaced = defineEvent<{ from: Snapshot; to: Snapshot }>('upload_rules.replaced');
+
+type Snapshot = ReturnType<typeof snapshotOf>;
+
+/** For the audit trail, which outlives a category, and so has the patterns by slug. */
+function snapshotOf({ maxTorrentSize, ...rules }: UploadRules, tree: CategoryTree) {
+  const patterns = tree.all.flatMap(({ slug, titlePattern }) =>
+    titlePattern === null ? [] : [[slug, titlePattern] as const],
+  );
+  return { ...rules, maxTorrentBytes: maxTorrentSize, patternFor: Object.fromEntries(patterns) };
+}
 
 /** Saving again what was read changes nothing. */
 function anchored(source: string): string {
@@ -70,6 +78,7 @@ export async function replaceRules(
   patterns: CategoryPattern[],
 ): Promise<void> {
   const tree = await readCategories(tx);
+  const from = snapshotOf(tx.settings.get(uploadRules), tree);
   const categories = tx.db.updateTable('torrentCategories');
   await categories.set({ titlePattern: null }).execute();
   for (const [index, { categoryId, pattern: source }] of patterns.entries()) {
@@ -91,5 +100,6 @@ export async function replaceRules(
   };
   await tx.settings.store(tx, uploadRules, rules);
   const target = { type: 'setting', id: uploadRules.key, name: 'Upload rules' };
-  await emit(tx, rulesReplaced(actor, target, { ...rules, patterns }));
+  const to = snapshotOf(rules, await readCategories(tx));
+  await emit(tx, rulesReplaced(actor, target, { from, to }));
 }

@@ -96,3 +96,12 @@ test('a tag exists once in any spelling, and deleting it takes it off its torren
   expect(tags.map(({ name }) => name)).toEqual(['C', 'C++']);
   expect((await ok(anonymous.get('/api/tags'))).items).toEqual(tags);
 });
+
+test('the audit trail holds a category before and after, with its parent by name', async () => {
+  const { admin, audit } = await startTracker();
+  const [movies, tv] = (await ok(admin.get('/api/categories'))).items;
+  await ok(admin.put(`/api/admin/categories/${tv.children[0].id}`, { parentId: movies.id }));
+  const [{ detail }] = await audit('torrent_category.updated');
+  expect(detail.from).toMatchObject({ name: 'Anime', parent: 'TV' });
+  expect(detail.to).toEqual({ ...detail.from, parent: 'Movies' });
+});

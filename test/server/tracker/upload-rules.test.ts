@@ -109,3 +109,14 @@ test('rules with one fault are not saved at all', async () => {
   }
   expect(await ok(admin.get('/api/admin/upload-rules'))).toEqual(before);
 });
+
+test('the audit trail holds the rules before and after, with patterns by slug', async () => {
+  const { admin, audit } = await startWithRules({ maxTorrentSize: 2048 }, { tv: 'S.+', other: '' });
+  await ok(admin.put('/api/admin/upload-rules', { nfoRequired: true }));
+  const [{ detail }] = await audit('upload_rules.');
+  expect([detail.from.patternFor, detail.to.patternFor]).toEqual([{ tv: '^S.+$' }, {}]);
+  expect(detail).toMatchObject({
+    from: { nfoRequired: false, maxTorrentBytes: 2048 },
+    to: { nfoRequired: true, maxTorrentBytes: null },
+  });
+});
