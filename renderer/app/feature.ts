@@ -6,12 +6,18 @@ export type Audience = 'anyone' | 'member' | 'staff' | 'admin';
 /** The headings of the navigation, in order. */
 export const navSections = ['Home', 'App repository', 'Tracker', 'Administration', 'You'] as const;
 
+/** An entry that unfolds into several pages, which keeps a long section short. */
+export interface NavGroup {
+  label: string;
+  icon: Icon;
+}
+
 export interface Page {
   path: string;
   audience: Audience;
   /** Wrapped in `lazy`, so that its code loads with the page. */
   Component: ComponentType;
-  nav?: { section: (typeof navSections)[number]; label: string; icon: Icon };
+  nav?: { section: (typeof navSections)[number]; label: string; icon: Icon; group?: NavGroup };
   /** Drawn without the navigation. */
   standalone?: boolean;
   /** Open before setup is complete. */

@@ -11,11 +11,11 @@ export interface Column<Entry> {
 interface DataTableProps<Entry> {
   entries: Entry[];
   columns: Column<Entry>[];
-  actions: (entry: Entry) => ReactNode;
+  actions?: (entry: Entry) => ReactNode;
 }
 
 /** For long lists that are read by column. What a narrow screen hides belongs in a row's details. */
-export function DataTable<Entry extends { id: number }>({
+export function DataTable<Entry extends { id: number | string }>({
   entries,
   columns,
   actions,
@@ -29,9 +29,11 @@ export function DataTable<Entry extends { id: number }>({
               {title}
             </Table.Th>
           ))}
-          <Table.Th w={0}>
-            <VisuallyHidden>Actions</VisuallyHidden>
-          </Table.Th>
+          {actions && (
+            <Table.Th w={0}>
+              <VisuallyHidden>Actions</VisuallyHidden>
+            </Table.Th>
+          )}
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody>
@@ -42,9 +44,11 @@ export function DataTable<Entry extends { id: number }>({
                 {cell(entry)}
               </Table.Td>
             ))}
-            <Table.Td ta="right" style={{ whiteSpace: 'nowrap' }}>
-              {actions(entry)}
-            </Table.Td>
+            {actions && (
+              <Table.Td ta="right" style={{ whiteSpace: 'nowrap' }}>
+                {actions(entry)}
+              </Table.Td>
+            )}
           </Table.Tr>
         ))}
       </Table.Tbody>

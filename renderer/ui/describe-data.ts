@@ -13,13 +13,15 @@ function describeValue(value: unknown, name = ''): string {
     .join('\n');
 }
 
-function describeChange(from: unknown, to: unknown, label: string): [string, string][] {
+function describeChange(from: unknown, to: unknown, name = ''): [string, string][] {
   if (isRecord(from) && isRecord(to)) {
     const names = Object.keys({ ...from, ...to });
-    return names.flatMap((name) => describeChange(from[name], to[name], humanize(name)));
+    return names.flatMap((inner) =>
+      describeChange(from[inner], to[inner], `${name} ${inner}`.trim()),
+    );
   }
-  const [before, after] = [describeValue(from), describeValue(to)];
-  return before === after ? [] : [[label, `${before} → ${after}`]];
+  const [before, after] = [describeValue(from, name), describeValue(to, name)];
+  return before === after ? [] : [[humanize(name) || 'Change', `${before} → ${after}`]];
 }
 
 /** Data of any shape as labelled text. Of a `from` and a `to`, it gives only what differs. */
@@ -30,6 +32,6 @@ export function describeData(data: Record<string, unknown>): Record<string, stri
     ...Object.entries(isChange ? rest : data).map(
       ([name, value]) => [humanize(name), describeValue(value, name)] as const,
     ),
-    ...(isChange ? describeChange(from, to, 'Change') : []),
+    ...(isChange ? describeChange(from, to) : []),
   ]);
 }

@@ -55,7 +55,7 @@ export function count(amount: number, one: string, many = `${one}s`): string {
   return `${formatNumber(amount)} ${amount === 1 ? one : many}`;
 }
 
-const ACRONYMS = /\b(api|apk|ip|id|sdk|url|sha256)\b/g;
+const ACRONYMS = /\b(api|apk|ip|id|nfo|sdk|url|sha256)\b/g;
 
 /** A name from the API as words: `api_key.created` becomes `API key created`. */
 export function humanize(name: string): string {

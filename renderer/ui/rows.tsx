@@ -21,7 +21,7 @@ export function Row({ picture, title, badges, detail, actions, children }: RowPr
   return (
     <li className={classes.row}>
       <Group gap="xs" justify="flex-end">
-        <Group wrap="nowrap" gap="sm" flex="1 1 12rem" miw={0}>
+        <Group wrap="nowrap" gap="sm" flex="1 1 var(--row-text-width, 12rem)" miw={0}>
           {picture}
           <Stack gap={2} miw={0}>
             <div className={classes.heading}>

@@ -1,15 +1,7 @@
-import {
-  Group,
-  NativeSelect,
-  NumberInput,
-  Switch,
-  TagsInput,
-  Text,
-  Textarea,
-  TextInput,
-} from '@mantine/core';
+import { NativeSelect, NumberInput, Switch, TagsInput, Textarea, TextInput } from '@mantine/core';
 import type { GetInputPropsReturnType } from '@mantine/form';
 import type { Item } from '../../app/api/contract.ts';
+import { withUnit } from '../../ui/with-unit.tsx';
 
 export type Setting = Item<'GET /api/v1/admin/settings'>;
 
@@ -32,18 +24,7 @@ export function SettingField({
     case 'switch':
       return <Switch {...field} />;
     case 'number':
-      return (
-        <NumberInput
-          {...field}
-          styles={{ wrapper: { width: '8rem', marginBlock: 0 } }}
-          inputContainer={(input) => (
-            <Group gap="xs" mt={5}>
-              {input}
-              <Text size="sm">{unit}</Text>
-            </Group>
-          )}
-        />
-      );
+      return <NumberInput {...field} {...withUnit(unit)} />;
     case 'text':
       return <TextInput {...field} />;
     case 'paragraph':

@@ -16,7 +16,15 @@ export function Wizard({ start }: Pick<StepProps<StepName>, 'start'>) {
   );
 
   const progress = (
-    <Stepper active={position} size="xs" labelPosition="bottom" wrap={false} w="100%" maw={440}>
+    <Stepper
+      active={position}
+      size="xs"
+      labelPosition="bottom"
+      wrap={false}
+      w="100%"
+      maw={480}
+      styles={{ separator: { marginInline: 4 }, stepLabel: { whiteSpace: 'nowrap' } }}
+    >
       {[...stepNames.map((name) => steps[name].label), 'Finish'].map((label) => (
         <Stepper.Step key={label} label={label} />
       ))}
