@@ -18,6 +18,7 @@ import { settingsFeature } from './settings/feature.ts';
 import { setupFeature } from './setup/feature.ts';
 import { systemFeature } from './system/feature.ts';
 import { torrentsFeature } from './torrents/feature.ts';
+import { trackerSiteFeature } from './tracker-site/feature.ts';
 import { usersFeature } from './users/feature.ts';
 
 /** Every feature, in the order of their navigation entries, checks, panels and settings. */
@@ -32,6 +33,7 @@ export const features: Feature[] = [
   torrentsFeature,
   membersFeature,
   moderationFeature,
+  trackerSiteFeature,
   usersFeature,
   invitesFeature,
   registrationFeature,

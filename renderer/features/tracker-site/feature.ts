@@ -1,0 +1,23 @@
+import { IconActivity } from '@tabler/icons-react';
+import { lazy } from 'react';
+import type { Feature } from '../../app/feature.ts';
+import { manageNav } from './manage-nav.ts';
+import { settingGroups } from './setting-groups.ts';
+
+export const trackerSiteFeature: Feature = {
+  service: 'tracker',
+  pages: [
+    {
+      path: '/admin/tracker',
+      audience: 'admin',
+      nav: { ...manageNav, label: 'Status and settings', icon: IconActivity },
+      Component: lazy(() => import('./tracker-page.tsx')),
+    },
+  ],
+  checks: [lazy(() => import('./tracker-checks.tsx'))],
+  dashboardPanels: [lazy(() => import('./dashboard-panel.tsx'))],
+  settings: [
+    { title: 'Tracker', keys: ['tracker.enabled', 'limits.announces', 'limits.torrentChanges'] },
+  ],
+  settingsOnOwnPages: settingGroups.flatMap(({ keys }) => keys),
+};
