@@ -13,12 +13,16 @@ import { profileFeature } from './profile/feature.ts';
 import { registrationFeature } from './registration/feature.ts';
 import { repositoryFeature } from './repository/feature.ts';
 import { searchFeature } from './search/feature.ts';
+import { searchMissesFeature } from './search-misses/feature.ts';
 import { sessionsFeature } from './sessions/feature.ts';
 import { settingsFeature } from './settings/feature.ts';
 import { setupFeature } from './setup/feature.ts';
 import { systemFeature } from './system/feature.ts';
+import { tagsFeature } from './tags/feature.ts';
+import { torrentCategoriesFeature } from './torrent-categories/feature.ts';
 import { torrentsFeature } from './torrents/feature.ts';
 import { trackerSiteFeature } from './tracker-site/feature.ts';
+import { uploadRulesFeature } from './upload-rules/feature.ts';
 import { usersFeature } from './users/feature.ts';
 
 /** Every feature, in the order of their navigation entries, checks, panels and settings. */
@@ -34,6 +38,10 @@ export const features: Feature[] = [
   membersFeature,
   moderationFeature,
   trackerSiteFeature,
+  torrentCategoriesFeature,
+  tagsFeature,
+  uploadRulesFeature,
+  searchMissesFeature,
   usersFeature,
   invitesFeature,
   registrationFeature,

@@ -1,0 +1,15 @@
+import { newznabNames, newznabRoots } from '../../../server/tracker/categories/newznab.shared.ts';
+import type { Item } from '../../app/api/contract.ts';
+
+export type Root = Item<'GET /api/categories'>;
+export type Category = Root['children'][number];
+
+export const childrenOf = ({ id }: Category, roots: Root[]) =>
+  roots.find((root) => root.id === id)?.children ?? [];
+
+/** The Torznab category of one that sets none itself. */
+export function inheritedNewznabId(isAdult: boolean, parent: Category | undefined): number {
+  return parent?.newznabId ?? (isAdult ? newznabRoots.adult : newznabRoots.other);
+}
+
+export const describeNewznab = (id: number) => `${newznabNames.get(id) ?? ''} (${id})`;

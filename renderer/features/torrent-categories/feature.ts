@@ -1,0 +1,16 @@
+import { IconListTree } from '@tabler/icons-react';
+import { lazy } from 'react';
+import type { Feature } from '../../app/feature.ts';
+import { manageNav } from '../tracker-site/manage-nav.ts';
+
+export const torrentCategoriesFeature: Feature = {
+  service: 'tracker',
+  pages: [
+    {
+      path: '/admin/tracker/categories',
+      audience: 'admin',
+      nav: { ...manageNav, label: 'Torrent categories', icon: IconListTree },
+      Component: lazy(() => import('./categories-page.tsx')),
+    },
+  ],
+};
