@@ -21,6 +21,7 @@ import { systemFeature } from './system/feature.ts';
 import { tagsFeature } from './tags/feature.ts';
 import { torrentCategoriesFeature } from './torrent-categories/feature.ts';
 import { torrentsFeature } from './torrents/feature.ts';
+import { torznabFeature } from './torznab/feature.ts';
 import { trackerSiteFeature } from './tracker-site/feature.ts';
 import { uploadRulesFeature } from './upload-rules/feature.ts';
 import { usersFeature } from './users/feature.ts';
@@ -41,6 +42,7 @@ export const features: Feature[] = [
   torrentCategoriesFeature,
   tagsFeature,
   uploadRulesFeature,
+  torznabFeature,
   searchMissesFeature,
   usersFeature,
   invitesFeature,

@@ -1,0 +1,18 @@
+import { IconRss } from '@tabler/icons-react';
+import { lazy } from 'react';
+import type { Feature } from '../../app/feature.ts';
+import { manageNav } from '../tracker-site/manage-nav.ts';
+import { torznabSettings } from './setting-keys.ts';
+
+export const torznabFeature: Feature = {
+  service: 'tracker',
+  pages: [
+    {
+      path: '/admin/tracker/torznab',
+      audience: 'admin',
+      nav: { ...manageNav, label: 'Torznab', icon: IconRss },
+      Component: lazy(() => import('./torznab-page.tsx')),
+    },
+  ],
+  settingsOnOwnPages: torznabSettings,
+};

@@ -1,0 +1,1 @@
+export const torznabSettings = ['torznab.enabled', 'torznab.logging', 'limits.torznabRequests'];
