@@ -1,4 +1,8 @@
+import type { Item } from '../../app/api/contract.ts';
+import { describeData } from '../../ui/describe-data.ts';
 import { humanize } from '../../ui/format.ts';
+
+type Event = Pick<Item<'GET /api/v1/admin/audit'>, 'action' | 'detail'>;
 
 /** The actions whose own words would read badly. */
 const wordings: Record<string, string> = {
@@ -14,9 +18,58 @@ const wordings: Record<string, string> = {
   'job.rerun': 'Job run again',
   'repo.config_updated': 'Repository setting changed',
   'repo.key_changed': 'Signing key changed',
+  'torrent.moderation_message': 'Reply in a torrent’s review',
+  'torrent_category.updated': 'Torrent category edited',
+  'torrent_category.seeded': 'Missing torrent categories added',
+  'tracker.passkey_rotated': 'Passkey replaced',
+  'tracker.torznab_key_rotated': 'Torznab key replaced',
+  'tracker.torznab_blocked': 'Blocked from Torznab',
+  'tracker.torznab_unblocked': 'Torznab block lifted',
+  'upload_rules.replaced': 'Upload rules changed',
 };
 
-export const describeAction = (action: string) => wordings[action] ?? humanize(action);
+/** By the state that a moderator's decision led to. */
+const decisions: Record<string, string> = {
+  accepted: 'Torrent approved',
+  changes_requested: 'Changes to a torrent requested',
+  rejected: 'Torrent rejected',
+  pending: 'Torrent put back in the queue',
+};
+
+export function describeAction({ action, detail }: Event): string {
+  const decision = action === 'torrent.moderated' ? decisions[String(detail.to)] : undefined;
+  return decision ?? wordings[action] ?? humanize(action);
+}
+
+/** What the console calls the details that the API names otherwise. Null leaves one out. */
+const detailLabels: Record<string, string | null> = {
+  'Filmdb ID required': 'TMDB id required',
+  'Max torrent bytes': 'Largest content',
+  'Newznab ID': 'Torznab category',
+  'Is adult': 'For adults',
+  'Into ID': null,
+};
+
+const torrentFields: Record<string, string> = {
+  categoryId: 'Category',
+  filmdbid: 'TMDB id',
+  seriesdbid: 'TVDB id',
+  titledbid: 'IMDb id',
+};
+
+export function describeDetail({ action, detail }: Event): Record<string, string> {
+  // A torrent's events hold nothing but the API's names for states and fields.
+  const inWords = (text: string) =>
+    action.startsWith('torrent.')
+      ? text.replace(/\w+/g, (name) => torrentFields[name] ?? humanize(name))
+      : text;
+  return Object.fromEntries(
+    Object.entries(describeData(detail)).flatMap(([given, text]) => {
+      const { [given]: label = given } = detailLabels;
+      return label === null ? [] : [[label, inWords(text)]];
+    }),
+  );
+}
 
 /** The filter's choices, by how their actions start. */
 export const actionKinds = [
@@ -27,8 +80,14 @@ export const actionKinds = [
   { value: 'app.', label: 'Apps' },
   { value: 'apk.', label: 'APKs' },
   { value: 'deploy_token.', label: 'Deploy tokens' },
-  { value: 'category.', label: 'Categories' },
+  { value: 'category.', label: 'App categories' },
   { value: 'repo.', label: 'Repository' },
+  { value: 'torrent.', label: 'Torrents' },
+  { value: 'torrent_category.', label: 'Torrent categories' },
+  { value: 'tag.', label: 'Tags' },
+  { value: 'upload_rules.', label: 'Upload rules' },
+  { value: 'tracker.', label: 'Passkeys and Torznab' },
+  { value: 'search_misses.', label: 'Search misses' },
   { value: 'setting.', label: 'Settings' },
   { value: 'job.', label: 'Jobs' },
 ];

@@ -5,7 +5,6 @@ import type { Item } from '../../app/api/contract.ts';
 import { useRead } from '../../app/api/use-read.ts';
 import { Card } from '../../ui/card.tsx';
 import { type Column, DataTable } from '../../ui/data-table.tsx';
-import { describeData } from '../../ui/describe-data.ts';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { Facts } from '../../ui/facts.tsx';
@@ -13,7 +12,7 @@ import { formatTime, humanize } from '../../ui/format.ts';
 import { Listed } from '../../ui/listed.tsx';
 import { Page } from '../../ui/page.tsx';
 import { Time } from '../../ui/time.tsx';
-import { describeAction } from './actions.ts';
+import { describeAction, describeDetail } from './actions.ts';
 import { AuditFilters, useAuditFilters } from './audit-filters.tsx';
 
 type Entry = Item<'GET /api/v1/admin/audit'>;
@@ -78,7 +77,7 @@ export default function AuditPage() {
 function Action({ entry }: { entry: Entry }) {
   return (
     <>
-      {describeAction(entry.action)}
+      {describeAction(entry)}
       <Text inherit c="dimmed" hiddenFrom="xs">
         {entry.target.name}
       </Text>
@@ -87,9 +86,9 @@ function Action({ entry }: { entry: Entry }) {
 }
 
 function Details({ entry }: { entry: Entry }) {
-  const { action, actor, target } = entry;
+  const { actor, target } = entry;
   return (
-    <DialogButton label="Details" title={describeAction(action)} icon={IconInfoCircle} iconOnly>
+    <DialogButton label="Details" title={describeAction(entry)} icon={IconInfoCircle} iconOnly>
       {() => (
         <Facts
           facts={{
@@ -97,7 +96,7 @@ function Details({ entry }: { entry: Entry }) {
             Who: `${actor.name} (${humanize(actor.kind).toLowerCase()})`,
             'IP address': entry.ip,
             Concerning: target.name,
-            ...describeData(entry.detail),
+            ...describeDetail(entry),
           }}
         />
       )}
