@@ -1,0 +1,120 @@
+import { createSocket } from 'node:dgram';
+import { once } from 'node:events';
+import { sql } from 'kysely';
+import { expect, onTestFinished, test } from 'vitest';
+import {
+  button,
+  describeInBrowser,
+  fill,
+  flawsOf,
+  gone,
+  heading,
+  lanEnv,
+  link,
+  PHONE,
+  row,
+  section,
+  see,
+  settle,
+  tab,
+  visit,
+} from '../support/browser.ts';
+import { ok } from '../support/client.ts';
+import { addTorrent, announce, at, startSwarm, startTracker } from '../support/tracker.ts';
+
+describeInBrowser('running the tracker from the console', () => {
+  test('follows announces as they come, lists the peers, and saves an address', async () => {
+    const homeport = await startSwarm({ env: lanEnv });
+    const page = await visit(homeport, '/admin/tracker', { as: 'admin', viewport: PHONE });
+    await see(row(page, 'HTTP').first(), '0 accepted');
+    await announce(at(homeport.maya, '192.168.1.30'), homeport.hash, { event: 'started' });
+    await see(page, '1 accepted · 0 refused');
+    expect(await flawsOf(page)).toEqual([]);
+
+    await tab(page, 'Peers').click();
+    await see(page.getByRole('row', { name: 'Tide' }), 'maya · qBittorrent · 192.168.1.30:6881');
+    expect(await flawsOf(page)).toEqual([]);
+
+    await tab(page, 'Settings').click();
+    await fill(page, { 'LAN address of this machine': '192.168.1.20' });
+    await button(section(page, 'Peer addresses'), 'Save').click();
+    await see(page, 'Saved.');
+    await tab(page, 'Status').click();
+    await see(section(page, 'Addresses given out'), '192.168.1.20');
+  });
+
+  test('the dashboard tells of a taken port, a waiting torrent and unsaved announces', async () => {
+    const rival = createSocket('udp4').bind(0, '127.0.0.1');
+    onTestFinished(() => void rival.close());
+    await once(rival, 'listening');
+    const { port } = rival.address();
+    const homeport = await startSwarm({
+      env: { ...lanEnv, TRACKER_UDP_BIND: `127.0.0.1:${port}` },
+    });
+    await addTorrent(homeport.maya, 'Ebb');
+
+    const page = await visit(homeport, '/admin', { as: 'admin' });
+    await see(page, `cannot use UDP port ${port}: another program has it`);
+    await see(page, '1 torrent is waiting for a moderator.');
+    expect(await section(page, 'Tracker').locator('dd').allInnerTexts()).toEqual([
+      '1',
+      '3',
+      '0',
+      '0',
+    ]);
+    expect(await flawsOf(page)).toEqual([]);
+
+    const { db } = homeport.ctx;
+    await sql`create trigger refuse before insert on peers
+      begin select raise(abort, 'The disk refuses.'); end`.execute(db);
+    await announce(homeport.maya, homeport.hash, { event: 'started' });
+    await see(page, 'Announces cannot be saved.');
+    await link(page, 'Status').click();
+    await see(row(page, 'Saving'), 'Failing');
+    await sql`drop trigger refuse`.execute(db);
+    await see(row(page, 'Saving'), 'Up to date');
+  });
+
+  test("shows each of the tracker's settings, and each limit, on exactly one page", async () => {
+    const homeport = await startTracker({ env: lanEnv });
+    const page = await visit(homeport, '/admin', { as: 'admin' });
+    const shown = [];
+    for (const path of ['settings', 'tracker?tab=settings', 'tracker/torznab?tab=settings']) {
+      await page.goto(`/admin/${path}`);
+      await button(page, 'Save').first().waitFor();
+      await settle(page);
+      expect(await section(page, 'Other').count()).toBe(0);
+      const inputs = page.locator('[data-path]');
+      shown.push(...(await inputs.evaluateAll((all) => all.map(({ dataset }) => dataset.path))));
+    }
+
+    const isWanted = (key) => /^(tracker|torznab|limits)\./.test(key);
+    const keys = Object.keys(await ok(homeport.admin.get('/api/admin/settings')));
+    expect(shown.filter(isWanted).sort()).toEqual(keys.filter(isWanted).sort());
+  });
+
+  test('folds its admin pages in the navigation, and leaves only its switch while off', async () => {
+    const homeport = await startTracker({ env: lanEnv });
+    const page = await visit(homeport, '/admin', { as: 'admin' });
+    await button(page, 'Manage').click();
+    await link(page, 'Tags').click();
+    await heading(page, 'Tags').waitFor();
+    await link(page, 'Settings').click();
+    await gone(link(page, 'Tags'));
+
+    async function setSwitch(isOn) {
+      await page.getByRole('switch', { name: /^Torrent tracker/ }).setChecked(isOn);
+      await button(section(page, 'Tracker'), 'Save').click();
+    }
+    await setSwitch(false);
+    await gone(button(page, 'Manage'));
+    await link(page, 'Dashboard').click();
+    await row(page, 'App index').waitFor();
+    expect(await page.getByText(/tracker|torrent|announces/i).count()).toBe(0);
+
+    await page.goto('/admin/tracker');
+    await link(page, 'Open the settings').click();
+    await setSwitch(true);
+    await button(page, 'Manage').waitFor();
+  });
+});
