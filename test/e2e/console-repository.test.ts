@@ -83,7 +83,7 @@ describeInBrowser('the repository in the console', () => {
     await button(page, 'Continue').click();
     await see(page, 'has a password of its own');
     await fill(page, { 'Key password': 'key secret' });
-    await button(page, 'Continue').click();
+    await continueWizard(page);
     await button(page, 'Finish setup').click();
     await heading(page, 'First, add an app').waitFor();
     expect(await isIndexSignedBy(homeport.anonymous, signer)).toBe(true);
