@@ -1,6 +1,6 @@
 import { createContext, use } from 'react';
 import type { Answer } from './api/contract.ts';
-import { type Audience, type Feature, navSections } from './feature.ts';
+import { type Audience, type Feature, navSections, type Page } from './feature.ts';
 
 export type User = NonNullable<Answer<'GET /api/auth/status'>['user']>;
 
@@ -27,12 +27,15 @@ export function isAmong(audience: Audience, user: User | null): boolean {
   return { anyone: true, member: user !== null, staff, admin }[audience];
 }
 
+export function mayOpen({ site, user }: Visit, { service }: Feature, { audience }: Page): boolean {
+  if (!user && service && site.members_only.includes(service)) return false;
+  return isAmong(audience, user);
+}
+
 /** The pages that the navigation offers this visitor, in its order. */
-export function offeredPages({ features, user }: Visit) {
-  return features
-    .flatMap((feature) => feature.pages ?? [])
-    .flatMap(({ path, audience, nav }) =>
-      nav && isAmong(audience, user) ? [{ path, ...nav }] : [],
-    )
+export function offeredPages(visit: Visit) {
+  return visit.features
+    .flatMap((feature) => feature.pages?.filter((page) => mayOpen(visit, feature, page)) ?? [])
+    .flatMap(({ path, nav }) => (nav ? [{ path, ...nav }] : []))
     .toSorted((a, b) => navSections.indexOf(a.section) - navSections.indexOf(b.section));
 }

@@ -12,6 +12,8 @@ export interface Service {
   id: string;
   title: string;
   enabled: Setting<boolean>;
+  /** While this is on, the console shows none of the service's pages to visitors. */
+  membersOnly?: Setting<boolean>;
 }
 
 /** Answers a request before Express and its guards see it, and says whether it did. */

@@ -6,9 +6,21 @@ import { line } from '../platform/http/schemas.ts';
 import type { Service } from '../platform/module.ts';
 import { defineSetting } from '../platform/settings/setting.ts';
 
+export const membersOnly = defineSetting({
+  key: 'tracker.membersOnly',
+  schema: z.boolean(),
+  fallback: false,
+  form: {
+    input: 'switch',
+    label: 'Members only',
+    help: 'Hides the list of torrents and the feeds from visitors who are not signed in.',
+  },
+});
+
 export const tracker: Service = {
   id: 'tracker',
   title: 'tracker',
+  membersOnly,
   enabled: defineSetting({
     key: 'tracker.enabled',
     schema: z.boolean(),
@@ -20,17 +32,6 @@ export const tracker: Service = {
     },
   }),
 };
-
-export const membersOnly = defineSetting({
-  key: 'tracker.membersOnly',
-  schema: z.boolean(),
-  fallback: false,
-  form: {
-    input: 'switch',
-    label: 'Members only',
-    help: 'Hides the list of torrents and the feeds from visitors who are not signed in.',
-  },
-});
 
 export const siteName = defineSetting({
   key: 'tracker.name',

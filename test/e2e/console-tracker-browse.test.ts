@@ -170,6 +170,9 @@ describeInBrowser('browsing torrents', () => {
     await change({ 'tracker.membersOnly': true });
     await page.reload();
     await page.waitForURL(`/sign-in?next=%2Ftorrents%2F${homeport.film}`);
+    const stranger = await visit(homeport, '/');
+    await link(stranger, 'Sign in').waitFor();
+    expect(await link(stranger, 'Torrents').count()).toBe(0);
 
     await change({ 'tracker.enabled': false });
     const account = await visit(homeport, '/account', { as: 'mia' });

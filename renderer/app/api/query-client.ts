@@ -17,13 +17,15 @@ function noticeRefusal({ status, code }: ApiError): void {
   if (status === 401 || code === 'admin_only' || code === 'staff_only') {
     void queryClient.invalidateQueries({ queryKey: [SESSION] });
   }
-  if (code === 'surface_disabled') void queryClient.invalidateQueries({ queryKey: [SITE] });
+  if (status === 401 || code === 'surface_disabled') {
+    void queryClient.invalidateQueries({ queryKey: [SITE] });
+  }
 }
 
 export const queryClient: QueryClient = new QueryClient({
   queryCache: new QueryCache({
     onError(error, { queryKey }) {
-      if (queryKey[0] !== SESSION) noticeRefusal(error);
+      if (queryKey[0] !== SESSION && queryKey[0] !== SITE) noticeRefusal(error);
     },
   }),
   mutationCache: new MutationCache({ onError: noticeRefusal }),

@@ -5,7 +5,6 @@ import { useRead } from '../../app/api/use-read.ts';
 import { useVisit } from '../../app/visit.ts';
 import { Card } from '../../ui/card.tsx';
 import { Page } from '../../ui/page.tsx';
-import { ForVisitors } from '../torrents/for-visitors.tsx';
 import { ActiveFilters } from './active-filters.tsx';
 import { orders, useArrangement } from './arrangement.ts';
 import classes from './browse-page.module.css';
@@ -17,14 +16,6 @@ import { SavedSearches } from './saved-searches.tsx';
 import { SearchBox } from './search-box.tsx';
 
 export default function BrowsePage() {
-  return (
-    <ForVisitors>
-      <Browse />
-    </ForVisitors>
-  );
-}
-
-function Browse() {
   const { user } = useVisit();
   const { values, query, set } = useTorrentFilters();
   const { isGrouped } = useArrangement();

@@ -17,14 +17,17 @@ const describeSite = route({
     version: z.string(),
     setup_complete: z.boolean(),
     services: z.array(z.string()),
+    members_only: z.array(z.string()).describe('Those of them that are closed to visitors.'),
   }),
   handle({ ctx }) {
-    const services = new Set(ctx.modules.flatMap((module) => module.service ?? []));
+    const all = new Set(ctx.modules.flatMap((module) => module.service ?? []));
+    const services = [...all].filter(({ enabled }) => ctx.settings.get(enabled));
     return {
       version,
       setup_complete: ctx.settings.get(setupComplete),
-      services: [...services]
-        .filter(({ enabled }) => ctx.settings.get(enabled))
+      services: services.map(({ id }) => id),
+      members_only: services
+        .filter(({ membersOnly }) => membersOnly && ctx.settings.get(membersOnly))
         .map(({ id }) => id),
     };
   },

@@ -13,7 +13,6 @@ import { UserText } from '../../../ui/user-text.tsx';
 import { ThreadSection } from '../../moderation/thread-section.tsx';
 import { Breakable } from '../breakable.tsx';
 import { DownloadButton } from '../download-button.tsx';
-import { ForVisitors } from '../for-visitors.tsx';
 import { NewHashNote } from '../new-hash-note.tsx';
 import classes from '../nfo.module.css';
 import { TorrentSummary } from '../torrent-row.tsx';
@@ -25,14 +24,6 @@ import { ManageButtons } from './manage-buttons.tsx';
 import { SwarmSection } from './swarm-section.tsx';
 
 export default function TorrentPage() {
-  return (
-    <ForVisitors>
-      <LoadedTorrent />
-    </ForVisitors>
-  );
-}
-
-function LoadedTorrent() {
   const { hash = '' } = useParams();
   const { user } = useVisit();
   const location = useLocation();
