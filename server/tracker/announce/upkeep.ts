@@ -4,6 +4,7 @@ import { containerNetworks, lanAddress } from '../../platform/network/addresses.
 import { SECOND_MS } from '../../platform/units.shared.ts';
 import { catchUp, liveOf } from './live.ts';
 import { lanPeerAddress, publicPeerAddress, rulesOf } from './settings.ts';
+import { livePeersOf } from './status.ts';
 import { udpDoorOf } from './udp/door.ts';
 
 const SAVE_EVERY_MS = SECOND_MS;
@@ -15,7 +16,7 @@ const timersOf = inMemory((): NodeJS.Timeout[] => []);
 export async function followSettings(ctx: Context): Promise<void> {
   const live = liveOf(ctx);
   live.rules = rulesOf(ctx);
-  live.addresses.setContainerNetworks(containerNetworks());
+  live.addresses.setContainerNetworks(containerNetworks(), live.swarms.all().flatMap(livePeersOf));
   live.standIns.lan = live.addresses.get(ctx.settings.get(lanPeerAddress) || (lanAddress() ?? ''));
   await udpDoorOf(ctx).follow(ctx);
 }

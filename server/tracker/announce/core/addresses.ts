@@ -19,6 +19,8 @@ export interface StandIns {
   public?: Address;
 }
 
+type Endpoints = Record<'ipv4' | 'ipv6', Address | undefined>;
+
 const zonesByRange: Record<string, Zone | undefined> = {
   loopback: 'loopback',
   private: 'lan',
@@ -33,9 +35,15 @@ export class AddressBook {
   readonly #known = new Map<string, Address>();
   #containerNetworks: readonly string[] = [];
 
-  setContainerNetworks(ranges: readonly string[]): void {
-    if (ranges.join() !== this.#containerNetworks.join()) this.#known.clear();
+  /** Containers can start after Homeport, so the peers that it knows already are placed anew. */
+  setContainerNetworks(ranges: readonly string[], peers: Iterable<Endpoints>): void {
+    if (ranges.join() === this.#containerNetworks.join()) return;
     this.#containerNetworks = ranges;
+    this.#known.clear();
+    for (const peer of peers) {
+      peer.ipv4 &&= this.get(peer.ipv4.text);
+      peer.ipv6 &&= this.get(peer.ipv6.text);
+    }
   }
 
   get(text: string): Address | undefined {
