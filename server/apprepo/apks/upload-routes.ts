@@ -28,10 +28,7 @@ const apkUpload = { fileField: 'file', maxBytes: maxApkBytes };
 
 const releaseFields = z.object({
   beta: flag.default(false).describe('Offers it only to those who allow betas.'),
-  // CI sends a file's bytes, and those of another encoding arrive as replacement characters.
-  release_notes: releaseNote
-    .refine((text) => !text.includes('\uFFFD'), 'This is not UTF-8 text. Save it as UTF-8.')
-    .optional(),
+  release_notes: releaseNote.optional(),
 });
 
 const releaseOf = ({ beta, release_notes }: z.output<typeof releaseFields>) => ({

@@ -1,5 +1,10 @@
 import { isUtf8 } from 'node:buffer';
-import { Busboy, type BusboyHeaders, type BusboyInstance } from '@fastify/busboy';
+import {
+  Busboy,
+  type BusboyFileStream,
+  type BusboyHeaders,
+  type BusboyInstance,
+} from '@fastify/busboy';
 import express, { type Request, type RequestHandler, type Response } from 'express';
 import type { Context } from '../context.ts';
 import { badRequest, messageOf, tooLarge, unsupportedType } from '../errors.shared.ts';
@@ -7,6 +12,7 @@ import { assertRoomFor } from '../files/free-space.ts';
 import { type StagedFile, stageFile } from '../files/staging.ts';
 import { formatBytes, KB_BYTES, MB_BYTES } from '../units.shared.ts';
 import type { UploadSpec } from './route.ts';
+import { invalidField } from './validate.ts';
 
 const MAX_JSON_BYTES = MB_BYTES;
 const MAX_FIELDS = 40;
@@ -69,20 +75,24 @@ export async function readUpload(
   if (declaredBytes(req) > maxBytes + MAX_FORM_OVERHEAD_BYTES) throw fileTooLarge(maxBytes);
   await assertRoomFor(ctx, declaredBytes(req));
 
-  const fields = new Map<string, string | string[]>();
+  const texts: Promise<[string, Buffer]>[] = [];
   const { promise: parsed, resolve, reject } = Promise.withResolvers<undefined>();
   let staging: Promise<StagedFile> | undefined;
-  let attaching: Promise<Buffer | undefined> | undefined;
+  let attaching: Promise<Buffer> | undefined;
 
-  parser.on('field', (name, value, _nameIsCut, valueIsCut) => {
-    if (valueIsCut) reject(tooLarge('field_too_large', `The field "${name}" is too long.`));
-    fields.set(name, fields.has(name) ? [fields.get(name) ?? [], value].flat() : value);
-  });
-  parser.on('file', (name, content) => {
+  parser.on('file', (name, content, fileName: string | undefined, _, type) => {
     content.on('error', () => reject(cutOff()));
     parsed.catch(() => content.destroy());
+    if (!isFilePart(spec, name, fileName, type)) {
+      const tooLong = () => tooLarge('field_too_large', `The field "${name}" is too long.`);
+      const reading = readPart(content, spec.attachment?.maxBytes ?? MAX_FIELD_BYTES, tooLong);
+      const text = reading.then((bytes): [string, Buffer] => [name, bytes]);
+      texts.push(text);
+      return void text.catch(reject);
+    }
     if (name === spec.attachment?.field && !attaching) {
-      attaching = readAttachment(content, spec.attachment);
+      const { maxBytes: cap } = spec.attachment;
+      attaching = readPart(content, cap, () => fileTooLarge(cap, `The file in "${name}"`));
       return void attaching.catch(reject);
     }
     if (![spec.fileField, 'file'].includes(name) || staging) return reject(wrongFileField(spec));
@@ -108,22 +118,45 @@ export async function readUpload(
     await staging?.catch(() => undefined);
   }
   if (!staging) throw wrongFileField(spec);
-  return { file: await staging, fields: Object.fromEntries(fields), attachment: await attaching };
+  return { file: await staging, ...decodeParts(spec, await Promise.all(texts), await attaching) };
 }
 
-/** A form whose file box was left empty sends a file of no bytes, which counts as none. */
-async function readAttachment(
-  content: AsyncIterable<Buffer>,
-  { field, maxBytes }: NonNullable<UploadSpec['attachment']>,
-): Promise<Buffer | undefined> {
+/** A text field is text even if it comes with a file name, as from `curl -F notes=@FILE`. */
+function isFilePart(spec: UploadSpec, name: string, fileName: string | undefined, type: string) {
+  const looksLikeFile = fileName !== undefined || type === 'application/octet-stream';
+  return (
+    looksLikeFile && (name === spec.attachment?.field || !Object.hasOwn(spec.fields.shape, name))
+  );
+}
+
+function decodeParts(spec: UploadSpec, texts: [string, Buffer][], attached?: Buffer) {
+  // A form whose file box was left empty sends a file of no bytes, which counts as none.
+  let attachment = attached?.length ? attached : undefined;
+  const fields = new Map<string, string | string[]>();
+  for (const [name, bytes] of texts) {
+    if (isUtf8(bytes)) {
+      const value = bytes.toString();
+      fields.set(name, fields.has(name) ? [fields.get(name) ?? [], value].flat() : value);
+    } else if (name === spec.attachment?.field) {
+      // As from `curl -F 'nfo=<FILE'`. The attachment's reader knows its encodings.
+      attachment ??= bytes;
+    } else {
+      throw invalidField(name, 'This is not UTF-8 text. Save it as UTF-8.');
+    }
+  }
+  return { fields: Object.fromEntries(fields), attachment };
+}
+
+async function readPart(content: BusboyFileStream, maxBytes: number, refusal: () => Error) {
   const chunks: Buffer[] = [];
   let sizeBytes = 0;
-  for await (const chunk of content) {
+  for await (const chunk of content as AsyncIterable<Buffer>) {
     sizeBytes += chunk.length;
-    if (sizeBytes > maxBytes) throw fileTooLarge(maxBytes, `The file in "${field}"`);
+    if (sizeBytes > maxBytes) throw refusal();
     chunks.push(chunk);
   }
-  return sizeBytes > 0 ? Buffer.concat(chunks) : undefined;
+  if (content.truncated) throw refusal();
+  return Buffer.concat(chunks);
 }
 
 function createParser(req: Request, spec: UploadSpec, maxBytes: number): BusboyInstance {
@@ -137,15 +170,9 @@ function createParser(req: Request, spec: UploadSpec, maxBytes: number): BusboyI
     return new Busboy({
       headers: req.headers as BusboyHeaders,
       fileHwm: MB_BYTES,
-      // A text field is text even if it comes with a file name, as from `curl -F notes=@FILE`.
-      isPartAFile: (name = '', type, fileName) =>
-        (fileName !== undefined || type === 'application/octet-stream') &&
-        (name === spec.attachment?.field || !Object.hasOwn(spec.fields.shape, name)),
-      limits: {
-        fileSize: maxBytes,
-        parts: MAX_FIELDS,
-        fieldSize: spec.attachment?.maxBytes ?? MAX_FIELD_BYTES,
-      },
+      // Text comes as bytes too, since Busboy would replace what is not UTF-8 without a word.
+      isPartAFile: () => true,
+      limits: { fileSize: maxBytes, parts: MAX_FIELDS },
     });
   } catch (error) {
     throw badForm(messageOf(error));

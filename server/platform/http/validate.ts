@@ -28,7 +28,7 @@ const plainMessages: z.core.$ZodErrorMap = (issue) => {
     return `Use at most ${issue.maximum} characters.`;
   }
   if (issue.code === 'too_small' && issue.origin === 'number') {
-    return `Use ${issue.minimum} or more.`;
+    return issue.inclusive ? `Use ${issue.minimum} or more.` : `Use more than ${issue.minimum}.`;
   }
   if (issue.code === 'too_big' && issue.origin === 'number') return `Use ${issue.maximum} or less.`;
   return undefined;
