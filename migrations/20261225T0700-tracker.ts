@@ -109,7 +109,8 @@ export default /* sql */ `
   create table tags (
     id integer primary key autoincrement,
     name text not null,
-    slug text not null unique
+    slug text not null unique,
+    is_public boolean not null
   );
 
   create table torrent_tags (

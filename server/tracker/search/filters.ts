@@ -99,7 +99,8 @@ async function categoryIdsOf(ctx: Context, { categoryId }: Filters): Promise<num
 }
 
 async function tagGroupsOf(ctx: Context, { tag = [], tagGroups = '' }: Filters) {
-  const slugsIn = (text: string) => text.split(',').map(slugOf).filter(Boolean);
+  const slugsIn = (text: string) =>
+    text.split(',').flatMap((name) => (name.trim() ? slugOf(name) : []));
   const required = [tag].flat().flatMap(slugsIn);
   const groups = [...required.map((slug) => [slug]), ...tagGroups.split(';').map(slugsIn)].filter(
     (slugs) => slugs.length > 0,

@@ -1,20 +1,25 @@
 import { z } from 'zod';
+import { isStaff } from '../../platform/actor.ts';
 import { transact } from '../../platform/database/transaction.ts';
+import { onAny } from '../../platform/events.ts';
 import { adminOnly } from '../../platform/http/access.ts';
 import { noContent, route } from '../../platform/http/route.ts';
 import { listOf, rowId, wholeList } from '../../platform/http/schemas.ts';
 import { defineModule } from '../../platform/module.ts';
 import { tracker, visitors } from '../service.ts';
-import { createTag, deleteTag, tagName, tagView } from './tags.ts';
+import { torrentEvents } from '../torrents/events.ts';
+import { createTag, deleteTag, publishTagsIfAccepted, tagName, tagView } from './tags.ts';
 
 const listTags = route({
   method: 'GET',
   path: '/api/tags',
-  summary: 'List the tags',
+  summary: 'List the tags; one that came with an upload is for the staff until that is accepted',
   access: visitors,
   response: listOf(tagView),
-  handle: async ({ ctx }) =>
-    wholeList(await ctx.db.selectFrom('tags').selectAll().orderBy('slug').execute()),
+  async handle({ ctx, actor }) {
+    const all = ctx.db.selectFrom('tags').selectAll().orderBy('slug');
+    return wholeList(await (isStaff(actor) ? all : all.where('isPublic', '=', true)).execute());
+  },
 });
 
 const create = route({
@@ -42,4 +47,7 @@ export const tagsModule = defineModule({
   name: 'Tags',
   service: tracker,
   routes: [listTags, create, remove],
+  subscribers: [
+    onAny(torrentEvents, (tx, { target }) => publishTagsIfAccepted(tx, String(target.id))),
+  ],
 });

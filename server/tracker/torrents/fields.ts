@@ -13,8 +13,10 @@ export const categoryKey = z
   .union([z.int(), z.string().trim().max(100)], 'Choose a category.')
   .describe("A category's id or slug.");
 
+const isBlank = (given: unknown) => typeof given === 'string' && given.trim() === '';
+
 const clearable = <Id extends z.ZodType>(id: Id) =>
-  z.preprocess((given: z.input<Id> | null) => (given === '' ? null : given), id.nullable());
+  z.preprocess((given: z.input<Id> | null) => (isBlank(given) ? null : given), id.nullable());
 
 /** What an uploader says about a torrent. */
 export const torrentFields = z

@@ -85,3 +85,32 @@ test('a rejected torrent gets back in neither by an edit nor by deleting and upl
   await ok(uploader.delete(`/api/torrents/${hash}`));
   expect((await sendTorrent(uploader, 'Rope and Tackle')).body.message).toMatch(/was rejected/);
 });
+
+test("a new tag stays out of the members' list until its torrent is accepted", async () => {
+  const { admin, uploader, other, moderator, hash, decide } = await startWithPending();
+  const tagsFor = async (client) =>
+    (await ok(client.get('/api/tags'))).items.map(({ name }) => name);
+  const setTags = (tags) => ok(uploader.put(`/api/torrents/${hash}/tags`, { tags }));
+  await setTags('knots, speling, rope');
+  await ok(admin.post('/api/admin/tags', { name: 'Rope' }));
+  await setTags('knots');
+  expect(await tagsFor(other)).toEqual(['Rope']);
+  expect(await tagsFor(moderator)).toEqual(['knots', 'Rope']);
+
+  await ok(decide('approve'));
+  await setTags('sails');
+  expect(await tagsFor(other)).toEqual(['knots', 'Rope', 'sails']);
+});
+
+test("whoever uploads a deleted torrent again does not read its former uploader's thread", async () => {
+  const { uploader, other, hash, decide } = await startWithPending();
+  const threadFor = async (client) => {
+    const { messages } = await ok(client.get(`/api/torrents/${hash}/moderation/messages`));
+    return messages.map(({ message }) => message);
+  };
+  await ok(decide('request-changes', 'Your address is in the NFO.'));
+  await ok(uploader.delete(`/api/torrents/${hash}`));
+  await addTorrent(other, 'Rope and Tackle');
+  await ok(decide('approve', 'Thanks.'));
+  expect(await threadFor(other)).toEqual(['Thanks.']);
+});

@@ -63,6 +63,8 @@ test('each filter and each order finds what it should', async () => {
     'tag=drama&tag=classic': 'film',
     'tagGroups=classic,hdr;drama': 'remake film',
     'tag=unknown': '',
+    'tag=!!': '',
+    'tag=hdr,+,': 'double remake',
     'titledbid=63350': 'film',
     'filmdbid=5&imdbid=tt0063350': 'remake film',
     'seriesdbid=77': 'boxed episode',

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import bencode from 'bencode';
 import { expect, test } from 'vitest';
 import { ok, outcome } from '../../support/client.ts';
@@ -163,4 +164,45 @@ test('deleting closes the swarm but keeps the totals, and can be undone in two w
   expect(await ok(sendTorrent(maya, FILM))).toMatchObject({ infoHash: hash, status: 'pending' });
   expect((await ok(maya.get('/api/me/downloads'))).items).toMatchObject([{ uploaded: 500 }]);
   expect(files().filter((path) => path.includes('torrents'))).toHaveLength(1);
+});
+
+test.each([
+  ['public', { private: false }],
+  ['hybrid', { extraInfo: { 'meta version': 2, 'file tree': { Tide: { '': { length: 4 } } } } }],
+])('a %s torrent is announced under the hash of its download', async (_kind, options) => {
+  const { admin, addMember } = await startTracker();
+  const maya = await addMember('maya');
+  const { infoHash, originalInfoHash } = await ok(sendTorrent(admin, { name: 'Tide', ...options }));
+  const { info } = bencode.decode((await maya.get(`/api/torrents/${infoHash}/download`)).bytes);
+  const downloaded = createHash('sha1').update(bencode.encode(info)).digest('hex');
+  expect(await announce(maya, downloaded)).toMatchObject({ complete: 1, failure: undefined });
+  expect((await announce(maya, originalInfoHash)).failure).toMatch(/download it from the site/);
+});
+
+test('fields are read as shells send them, and never with their accents replaced', async () => {
+  const { admin } = await startTracker();
+  /** Each character stands for one byte, as from `curl -F 'name=<FILE'`. */
+  function sendRaw(fields) {
+    const parts = Object.entries({ categoryId: 'other', ...fields }).map(([name, bytes]) => [
+      `name="${name}"`,
+      bytes,
+    ]);
+    parts.push(['name="torrent"; filename="a"', makeTorrent({ name: FILM }).toString('latin1')]);
+    const body = parts.map(
+      ([names, bytes]) => `--edge\r\nContent-Disposition: form-data; ${names}\r\n\r\n${bytes}\r\n`,
+    );
+    return admin
+      .with({ 'content-type': 'multipart/form-data; boundary=edge' })
+      .post('/api/torrents', Buffer.from(`${body.join('')}--edge--\r\n`, 'latin1'));
+  }
+  expect((await sendRaw({ title: 'Caf\xe9' })).body.message).toMatch(/^title.*not UTF-8/);
+
+  const fields = { title: 'Caf\xc3\xa9', nfo: '\xdb\xb0 caf\x82', tags: 'a\rb', tmdbid: '5' };
+  const path = `/api/torrents/${(await ok(sendRaw(fields))).infoHash}`;
+  expect(await ok(admin.patch(path, { tmdbid: ' ' }))).toMatchObject({
+    title: 'Café',
+    nfo: '█░ café',
+    tags: [{ name: 'a' }, { name: 'b' }],
+    filmdbid: null,
+  });
 });
