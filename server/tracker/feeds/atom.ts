@@ -24,7 +24,8 @@ export function sendAtom(feed: Feed): Reply {
       '@xmlns': 'http://www.w3.org/2005/Atom',
       id: feed.origin + feed.path,
       title: feed.title,
-      updated: feed.items[0]?.acceptedAt ?? feed.now,
+      // qBittorrent skips a feed while this stays the same, and a filter can let in an older torrent.
+      updated: feed.now,
       author: { name: feed.author },
       link: { '@rel': 'alternate', '@href': `${feed.origin}/torrents` },
       entry: feed.items.map((torrent) => entryOf(torrent, feed)),

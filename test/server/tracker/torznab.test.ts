@@ -186,3 +186,16 @@ test('a feed has download links only with a passkey', async () => {
   expect((await anonymous.get('/api/rss/latest?passkey=wrong')).status).toBe(401);
   expect((await anonymous.get(`/api/rss/category/none?passkey=${maya.passkey}`)).status).toBe(404);
 });
+
+test('a feed counts as updated when a filter lets in an older torrent', async () => {
+  const { admin, maya, anonymous, clock } = await startWithMember();
+  const read = async () => (await xmlOf(anonymous.get('/api/rss/latest?minSeeders=1'))).feed;
+  const older = await addTorrent(admin, 'Tide');
+  await announce(maya, await addTorrent(admin, 'Harbour'));
+  const before = await read();
+  clock.advance(1000);
+  await announce(maya, older);
+  const after = await read();
+  expect(after.entry).toMatchObject([{ title: 'Harbour' }, { title: 'Tide' }]);
+  expect(after.updated).not.toBe(before.updated);
+});
