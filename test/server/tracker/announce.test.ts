@@ -203,7 +203,7 @@ describe('a request', () => {
     ];
     for (const [fields, reason] of faults)
       expect((await announce(maya, hash, fields)).failure).toMatch(reason);
-    for (const path of ['/scrape', `/scrape/${maya.passkey}?info_hash=x`]) {
+    for (const path of ['/scrape', '/scrape.php', `/scrape/${maya.passkey}?info_hash=x`]) {
       expect((await maya.get(path)).bytes.toString()).toMatch(
         /^d14:failure reason.*does not scrape/,
       );

@@ -10,7 +10,7 @@ import { liveOf, nextInterval, receiveAnnounce } from '../live.ts';
 import { encodeAnswer, encodeRefusal } from './answers.ts';
 import { decodeId, readAnnounce, splitQuery } from './query.ts';
 
-const TRACKER_PATH = /^\/(announce|scrape)(?:[/?]|$)/;
+const TRACKER_PATH = /^\/(announce\b|scrape)/;
 
 const notGet = new Refusal('Malformed announce: use GET.');
 const unknownCaller = new Refusal('The proxy in front of the tracker did not say who is calling.');
