@@ -53,10 +53,12 @@ export function sendTorrent(ctx: Context, torrent: TorrentRow, userId: number): 
   };
 }
 
+/** A full disk must not stop a download. The first announce makes up for the note. */
 async function noteTaken(ctx: Context, torrentId: number, userId: number): Promise<void> {
   await ctx.db
     .insertInto('transfers')
     .values({ torrentId, userId, startedAt: ctx.clock.now() })
     .onConflict((taken) => taken.doNothing())
-    .execute();
+    .execute()
+    .catch((err: unknown) => ctx.log.warn({ err }, 'noting a download'));
 }
