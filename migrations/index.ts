@@ -3,6 +3,7 @@ import accounts from './20261225T0610-accounts.ts';
 import apprepo from './20261225T0620-apprepo.ts';
 import joining from './20261225T0630-joining.ts';
 import tracker from './20261225T0700-tracker.ts';
+import metadata from './20261225T0900-metadata.ts';
 
 /**
  * Oldest first. A released migration is never edited or renamed: add another.
@@ -14,4 +15,5 @@ export const migrations = [
   { name: '20261225T0620-apprepo', sql: apprepo },
   { name: '20261225T0630-joining', sql: joining },
   { name: '20261225T0700-tracker', sql: tracker },
+  { name: '20261225T0900-metadata', sql: metadata },
 ];

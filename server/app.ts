@@ -14,6 +14,8 @@ import { openSecrets } from './platform/master-secret.ts';
 import type { Module } from './platform/module.ts';
 import { MainDoor } from './platform/network/main-door.ts';
 import { mainPort, wantedBind } from './platform/network/settings.ts';
+import { systemResolver } from './platform/outbound/connections.ts';
+import type { Resolver } from './platform/outbound/policies.ts';
 import { Settings } from './platform/settings/settings.ts';
 import { setupComplete } from './platform/setup/setup-link.ts';
 import { setUpUnattended } from './platform/setup/setup.ts';
@@ -28,6 +30,7 @@ export interface StartOptions {
   /** Hears of steps that can take long, such as upgrading the database. */
   onProgress?: (message: string) => void;
   clock?: Clock;
+  resolveHost?: Resolver;
   /** A pool to borrow, which the caller closes. */
   workers?: Workers;
   modules?: readonly Module[];
@@ -95,6 +98,7 @@ async function openPlatform(
     settings,
     secrets,
     workers,
+    resolveHost: options.resolveHost ?? systemResolver,
     door,
     modules: features,
     memory: new Map(),

@@ -14,11 +14,19 @@ import { indexModule } from './apprepo/index/module.ts';
 import { keystoreModule, signingKeyStep } from './apprepo/keystore/module.ts';
 import { picturesModule } from './apprepo/pictures/module.ts';
 import { repositoryModule } from './apprepo/repository/module.ts';
+import { callersModule } from './metadata/callers/module.ts';
+import { correctionsModule } from './metadata/corrections/module.ts';
+import { filmApiModule } from './metadata/film-api/module.ts';
+import { mediaModule } from './metadata/media/module.ts';
+import { seriesApiModule } from './metadata/series-api/module.ts';
+import { sourcesModule } from './metadata/sources/module.ts';
+import { worksModule } from './metadata/works/module.ts';
 import { auditModule } from './platform/audit/module.ts';
 import { filesModule } from './platform/files/module.ts';
 import { httpModule } from './platform/http/module.ts';
 import { jobsModule } from './platform/jobs/module.ts';
 import { networkModule, networkStep } from './platform/network/module.ts';
+import { outboundModule } from './platform/outbound/module.ts';
 import { settingsModule } from './platform/settings/module.ts';
 import { setupModule } from './platform/setup/module.ts';
 import { systemModule } from './platform/system/module.ts';
@@ -49,6 +57,7 @@ export const modules = [
   systemModule,
   settingsModule,
   networkModule,
+  outboundModule,
   filesModule,
   auditModule,
   setupModule(setupSteps),
@@ -83,6 +92,14 @@ export const modules = [
   activityModule,
   torznabModule,
   feedsModule,
+
+  sourcesModule,
+  worksModule,
+  correctionsModule,
+  mediaModule,
+  callersModule,
+  seriesApiModule,
+  filmApiModule,
 
   // Last, so that no job runs before the features have started, or after they have stopped.
   jobsModule,

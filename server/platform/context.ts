@@ -4,6 +4,7 @@ import type { Config } from './config.ts';
 import type { Db } from './database/tables.ts';
 import type { Module } from './module.ts';
 import type { MainDoor } from './network/main-door.ts';
+import type { Resolver } from './outbound/policies.ts';
 import type { Secrets } from './secrets.ts';
 import type { Settings } from './settings/settings.ts';
 import type { Workers } from './workers.ts';
@@ -17,6 +18,8 @@ export interface Context {
   readonly settings: Settings;
   readonly secrets: Secrets;
   readonly workers: Workers;
+  /** For outbound requests. Tests give their own, so that no real name is ever looked up. */
+  readonly resolveHost: Resolver;
   readonly door: MainDoor;
   readonly modules: readonly Module[];
   /** Reached through `inMemory`. */

@@ -1,4 +1,3 @@
-import type { Request } from 'express';
 import { z } from 'zod';
 import { type Access, anyone } from '../platform/http/access.ts';
 import { defineRateLimit } from '../platform/http/rate-limits.ts';
@@ -54,6 +53,3 @@ export const visitors = {
   description: 'anyone, or any account while the tracker is for members only',
   needsAccount: (ctx) => ctx.settings.get(membersOnly),
 } satisfies Access;
-
-/** The address that this caller reaches us at, for links that the same program will follow. */
-export const originOf = (req: Request) => `${req.protocol}://${req.host}`;

@@ -29,6 +29,9 @@ export class TestClock {
   }
 }
 
+/** No test may reach the real sources, so to Homeport no name exists. */
+const knowsNoNames = () => Promise.reject(Object.assign(new Error(), { code: 'ENOTFOUND' }));
+
 // Starting a worker and making a signing key are slow, so each test process does both once.
 const workers = new Workers(loadConfig({}).workerFile);
 let template;
@@ -73,6 +76,7 @@ export async function startOn(dataDir, { env = {}, clock = new TestClock(), ...o
     },
     clock,
     workers,
+    resolveHost: knowsNoNames,
     ...options,
   });
   onTestFinished(stop);

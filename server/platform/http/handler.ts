@@ -1,7 +1,8 @@
 import type { RequestListener } from 'node:http';
-import express from 'express';
+import express, { type RequestHandler } from 'express';
 import type { Context } from '../context.ts';
 import { notFound } from '../errors.shared.ts';
+import type { Module } from '../module.ts';
 import { isWithinAny } from '../network/addresses.ts';
 import { trustedProxies } from '../network/settings.ts';
 import { consolePages } from './console-pages.ts';
@@ -13,28 +14,39 @@ import type { Method, Route } from './route.ts';
 export const pathsOf = (route: Route) => [route.path, ...(route.aliases ?? [])];
 
 export function createHandler(ctx: Context): RequestListener {
+  const routePaths = ctx.modules.flatMap((module) => module.routes ?? []).flatMap(pathsOf);
+  return serveModules(ctx, ctx.modules, {
+    before: [checkHost(ctx), refuseCrossSite],
+    after: consolePages(ctx, routePaths),
+  });
+}
+
+/** Answers for these modules alone. A door other than the main one needs nothing around them. */
+export function serveModules(
+  ctx: Context,
+  modules: readonly Module[],
+  { before = [], after = [] }: Partial<Record<'before' | 'after', RequestHandler[]>> = {},
+): RequestListener {
   const app = express();
   app.disable('x-powered-by');
   app.disable('etag');
   app.set('trust proxy', (ip: string) => isWithinAny(ip, ctx.settings.get(trustedProxies)));
-  app.use(boundDraining, securityHeaders, checkHost(ctx), refuseCrossSite);
+  app.use(boundDraining, securityHeaders, ...before);
 
-  for (const module of ctx.modules) {
+  for (const module of modules) {
     for (const route of module.routes ?? []) {
       const method = route.method.toLowerCase() as Lowercase<Method>;
       app[method](pathsOf(route), dispatch(ctx, module, route), renderError(ctx, route.failure));
     }
   }
+  app.use([...after, unknownPath], renderError(ctx));
 
-  const routePaths = ctx.modules.flatMap((module) => module.routes ?? []).flatMap(pathsOf);
-  app.use(consolePages(ctx, routePaths));
-  app.use((req) => {
-    throw notFound('unknown_path', `Nothing here answers ${req.method} at this address.`);
-  });
-  app.use(renderError(ctx));
-
-  const shortcuts = ctx.modules.flatMap((module) => module.shortcut?.(ctx) ?? []);
+  const shortcuts = modules.flatMap((module) => module.shortcut?.(ctx) ?? []);
   return (req, res) => {
     if (!shortcuts.some((answers) => answers(req, res))) app(req, res);
   };
 }
+
+const unknownPath: RequestHandler = (req) => {
+  throw notFound('unknown_path', `Nothing here answers ${req.method} at this address.`);
+};

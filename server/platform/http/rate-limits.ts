@@ -31,6 +31,7 @@ interface RateLimitSpec {
   help: string;
   fallback: number;
   windowMinutes: number;
+  variable?: string;
 }
 
 export function defineRateLimit(spec: RateLimitSpec): RateLimit {
@@ -39,6 +40,7 @@ export function defineRateLimit(spec: RateLimitSpec): RateLimit {
   const unit = windowMinutes === 1 ? 'a minute' : `in ${windowMinutes} minutes`;
   const setting = defineSetting({
     key,
+    variable: spec.variable,
     schema: z.int().min(1).max(100_000),
     fallback,
     form: { input: 'number', label, help, unit },

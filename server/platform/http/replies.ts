@@ -59,3 +59,6 @@ export function sendText(contentType: string, text: string, status = 200): Reply
 export function redirect(path: string): Reply {
   return (_req, res) => res.redirect(303, path);
 }
+
+/** For a protocol whose shape is another program's, and so is declared by no schema of ours. */
+export const sendJson = (body: unknown) => sendText('application/json', JSON.stringify(body));

@@ -62,3 +62,6 @@ export function containerNetworks(interfaces = networkInterfaces()): string[] {
     .flatMap(([, entries = []]) => entries.flatMap(({ cidr }) => cidr ?? []))
     .filter((range) => !range.startsWith('fe80:'));
 }
+
+/** The address that this caller reaches us at, for links that the same program will follow. */
+export const originOf = (req: Request) => `${req.protocol}://${req.host}`;

@@ -1,8 +1,7 @@
 import type { Request } from 'express';
 import type { Context } from '../../platform/context.ts';
-import { isLoopback } from '../../platform/network/addresses.ts';
+import { isLoopback, originOf } from '../../platform/network/addresses.ts';
 import { baseUrl, publicUrl } from '../../platform/network/settings.ts';
-import { originOf } from '../service.ts';
 import { udpIsForwarded } from './settings.ts';
 import { udpDoorOf } from './udp/door.ts';
 

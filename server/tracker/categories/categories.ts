@@ -3,7 +3,7 @@ import type { Tx } from '../../platform/database/transaction.ts';
 import { conflict } from '../../platform/errors.shared.ts';
 import { defineEvent, emit, type Target } from '../../platform/events.ts';
 import { invalidField } from '../../platform/http/validate.ts';
-import { slugOf } from '../slug.shared.ts';
+import { slugOf } from '../../platform/slug.shared.ts';
 import { type Category, type CategoryTree, readCategories } from './tree.ts';
 
 const MAX_CATEGORIES = 500;

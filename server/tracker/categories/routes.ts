@@ -5,7 +5,7 @@ import { adminOnly } from '../../platform/http/access.ts';
 import { noContent, route } from '../../platform/http/route.ts';
 import { line, listOf, rowId, wholeList } from '../../platform/http/schemas.ts';
 import { visitors } from '../service.ts';
-import { slugOf } from '../slug.shared.ts';
+import { slugOf } from '../../platform/slug.shared.ts';
 import { createCategory, deleteCategory, mergeCategory, updateCategory } from './categories.ts';
 import { newznabNames } from './newznab.shared.ts';
 import { seedCategories } from './seed.ts';

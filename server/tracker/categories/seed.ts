@@ -1,7 +1,7 @@
 import type { Actor } from '../../platform/actor.ts';
 import type { Tx } from '../../platform/database/transaction.ts';
 import { defineEvent, emit } from '../../platform/events.ts';
-import { slugOf } from '../slug.shared.ts';
+import { slugOf } from '../../platform/slug.shared.ts';
 import { readCategories } from './tree.ts';
 
 /** With their Torznab numbers. Picture quality is no category: it is read from each title. */

@@ -6,11 +6,11 @@ import type { Context } from '../../platform/context.ts';
 import { flag, line, timeBound } from '../../platform/http/schemas.ts';
 import { DAY_MS, HOUR_MS } from '../../platform/units.shared.ts';
 import { readCategories } from '../categories/tree.ts';
-import { slugOf } from '../slug.shared.ts';
+import { slugOf } from '../../platform/slug.shared.ts';
 import { findTags } from '../tags/tags.ts';
 import { externalIdFields, externalIdSynonyms } from '../torrents/external-ids.ts';
 import type { Criteria } from './criteria.shared.ts';
-import { matchOf } from './words.shared.ts';
+import { matchOf } from '../../platform/database/full-text.shared.ts';
 
 const MAX_TAG_GROUPS = 20;
 const SPAN = /^(\d{1,4}) ?([hdw])$/i;

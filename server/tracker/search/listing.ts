@@ -1,6 +1,6 @@
 import type { Tx } from '../../platform/database/transaction.ts';
 import { requireAnyTorrent } from '../torrents/find.ts';
-import { indexedWordsOf } from './words.shared.ts';
+import { indexedWordsOf } from '../../platform/database/full-text.shared.ts';
 
 /** Lists a torrent, unlists it or renews its words, as its row now calls for. */
 export async function relist(tx: Tx, hash: string): Promise<void> {

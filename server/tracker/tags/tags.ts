@@ -7,7 +7,7 @@ import type { Tx } from '../../platform/database/transaction.ts';
 import { conflict, notFound } from '../../platform/errors.shared.ts';
 import { defineEvent, emit } from '../../platform/events.ts';
 import { line } from '../../platform/http/schemas.ts';
-import { slugOf } from '../slug.shared.ts';
+import { slugOf } from '../../platform/slug.shared.ts';
 
 const MAX_TAGS_PER_TORRENT = 20;
 

@@ -1,6 +1,6 @@
 import type { Context } from '../../platform/context.ts';
 import { parseReleaseName } from '../releases/release-name.shared.ts';
-import { wordsOf } from '../search/words.shared.ts';
+import { wordsOf } from '../../platform/database/full-text.shared.ts';
 import type { ExternalIds, ReleaseColumns } from './tables.ts';
 
 /** What a title says by itself. */

@@ -5,7 +5,7 @@ import { newznabRoots } from '../categories/newznab.shared.ts';
 import { readCategories } from '../categories/tree.ts';
 import { idsOf } from '../search/filters.ts';
 import type { PageRequest } from '../search/page.shared.ts';
-import { matchOf } from '../search/words.shared.ts';
+import { matchOf } from '../../platform/database/full-text.shared.ts';
 import { categoryCriteria } from './categories.ts';
 
 export const MAX_ITEMS = 100;

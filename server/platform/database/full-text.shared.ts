@@ -1,4 +1,4 @@
-import { foldText } from '../../platform/database/queries.shared.ts';
+import { foldText } from './queries.shared.ts';
 
 const MAX_QUERY_WORDS = 16;
 const MIN_PREFIX_LENGTH = 2;

@@ -1,4 +1,4 @@
-import { foldText } from '../platform/database/queries.shared.ts';
+import { foldText } from './database/queries.shared.ts';
 
 /** A name as an address or a filter spells it. `C++` and `C#` stay apart from `C`. */
 export function slugOf(name: string): string {

@@ -1,0 +1,27 @@
+import { transact } from '../../platform/database/transaction.ts';
+import { on } from '../../platform/events.ts';
+import { defineModule } from '../../platform/module.ts';
+import { publicUrl } from '../../platform/network/settings.ts';
+import { settingChanged } from '../../platform/settings/settings.ts';
+import { metadata } from '../service.ts';
+import { addressRoutes } from './address-routes.ts';
+import { followPublicUrl, loopbackWithdrawn, reloadAllowed } from './allowed.ts';
+import { keyRoutes } from './key-routes.ts';
+import { callerSettings } from './settings.ts';
+
+export const callersModule = defineModule({
+  name: 'Metadata clients',
+  service: metadata,
+  routes: [...addressRoutes, ...keyRoutes],
+  settings: [...callerSettings, loopbackWithdrawn],
+  subscribers: [
+    on(settingChanged, async (tx, { detail }) => {
+      if (detail.key === publicUrl.key) await followPublicUrl(tx, detail.to !== '');
+    }),
+  ],
+  start: (ctx) =>
+    transact(ctx, async (tx) => {
+      await followPublicUrl(tx, tx.settings.get(publicUrl) !== '');
+      await reloadAllowed(tx);
+    }),
+});

@@ -1,0 +1,63 @@
+import { nameKeyOf } from './names.ts';
+import type { Episode, EpisodeRecord, Place, Season, Work } from './record.ts';
+import { type Order, orders } from './terms.shared.ts';
+
+export const placeName = ({ season, number }: Place) =>
+  `S${String(season).padStart(2, '0')}E${String(number).padStart(2, '0')}`;
+
+export const byPlace = (a: Place, b: Place) => a.season - b.season || a.number - b.number;
+
+export function episodeKeyOf(episode: EpisodeRecord): string {
+  const schemes = ['manual', 'seriesdb', 'filmdb', 'tvmaze'] as const;
+  const scheme = schemes.find((each) => episode.ids[each] !== undefined);
+  return scheme ? `${scheme}-${episode.ids[scheme]}` : placeName(episode);
+}
+
+export const placeIn = (order: Order, episode: EpisodeRecord): Place | undefined =>
+  order === 'official' ? episode : episode.places?.[order];
+
+/** The episodes that an order places, numbered by it. Of two in one place, the first stays. */
+export function episodesIn({ episodes }: Pick<Work, 'episodes'>, order: Order): Episode[] {
+  const placed = new Map<string, Episode>();
+  for (const episode of episodes) {
+    const place = placeIn(order, episode);
+    if (!place || episode.isHidden || placed.has(placeName(place))) continue;
+    placed.set(placeName(place), { ...episode, season: place.season, number: place.number });
+  }
+  return [...placed.values()].sort(byPlace);
+}
+
+export const ordersOf = ({ episodes }: Pick<Work, 'episodes'>) =>
+  orders.filter(
+    (order) =>
+      order === 'official' || episodes.some((each) => !each.isHidden && placeIn(order, each)),
+  );
+
+/** Every season that an episode uses, whether or not a source lists it. */
+export function seasonsIn(work: Work, order: Order, episodes = episodesIn(work, order)): Season[] {
+  const listed = order === 'official' ? work.seasons : [];
+  const bySeason = Map.groupBy(episodes, ({ season }) => season);
+  const numbers = new Set([...listed.map(({ number }) => number), ...bySeason.keys()]);
+  return [...numbers]
+    .sort((a, b) => a - b)
+    .map((number) => {
+      const known = listed.find((season) => season.number === number);
+      const firstDay = bySeason.get(number)?.find(({ airDate }) => airDate)?.airDate;
+      return { ...known, number, year: known?.year ?? yearOf(firstDay) };
+    });
+}
+
+export const yearOf = (day: string | undefined) => (day ? Number(day.slice(0, 4)) : undefined);
+
+/** Other sources number their own way, so the same place alone does not make the same episode. */
+export function counterpartsIn(others: EpisodeRecord[] = []) {
+  const byItsPlace = new Map(others.map((other) => [placeName(other), other]));
+  return (episode: EpisodeRecord) => {
+    const other = byItsPlace.get(placeName(episode));
+    if (!other) return undefined;
+    const isSameId = episode.ids.seriesdb && episode.ids.seriesdb === other.ids.seriesdb;
+    const isSameDay = episode.airDate && episode.airDate === other.airDate;
+    const isSameTitle = episode.title && nameKeyOf(episode.title) === nameKeyOf(other.title ?? '');
+    return [isSameId, isSameDay, isSameTitle].some(Boolean) ? other : undefined;
+  };
+}

@@ -1,0 +1,86 @@
+import { type Actor, systemActor } from '../../platform/actor.ts';
+import type { Context } from '../../platform/context.ts';
+import { transact } from '../../platform/database/transaction.ts';
+import { emit } from '../../platform/events.ts';
+import { assertRoomFor } from '../../platform/files/free-space.ts';
+import { gather, type Gathered, sourcesDown } from '../sources/gather.ts';
+import { itemImported, workTarget } from './events.ts';
+import { findByIds, findServed, idPairsOf, requireWork } from './find.ts';
+import { shared } from './flights.ts';
+import type { Ids } from './record.ts';
+import { markFetched, refreshIfStale } from './refresh.ts';
+import { idsBehind, servedIdOf } from './served-ids.ts';
+import { insertWork } from './store.ts';
+import type { Held } from './tables.ts';
+import { type Kind, type SourceName, sourceNames, tvdbNumberers } from './terms.shared.ts';
+
+// These give nothing only for a work that is known not to exist. In doubt they throw a 502.
+
+/** The work that managers know by this id, from the catalogue or else from the sources. */
+export async function obtainServed(
+  ctx: Context,
+  kind: Kind,
+  servedId: number,
+  actor: Actor = systemActor,
+): Promise<Held | undefined> {
+  const held = await findServed(ctx, kind, servedId);
+  if (held) return refreshIfStale(ctx, held);
+  const ids = idsBehind(kind, servedId);
+  return idPairsOf(ids).length > 0 ? fetchNew(ctx, actor, kind, ids, servedId) : undefined;
+}
+
+export async function obtain(ctx: Context, kind: Kind, ids: Ids, actor: Actor = systemActor) {
+  const held = await findHeld(ctx, kind, ids);
+  return held ? refreshIfStale(ctx, held) : fetchNew(ctx, actor, kind, ids);
+}
+
+/** A TVDB id, or a film's TMDB id, names the work that is served under it and no other. */
+export async function findHeld(ctx: Context, kind: Kind, ids: Ids): Promise<Held | undefined> {
+  const own = kind === 'series' ? ids.seriesdb : ids.filmdb;
+  return own === undefined ? findByIds(ctx, kind, ids) : findServed(ctx, kind, own);
+}
+
+function fetchNew(ctx: Context, actor: Actor, kind: Kind, ids: Ids, askedAs?: number) {
+  return shared(ctx, JSON.stringify([kind, ids, askedAs]), async () => {
+    // Another's fetch may have ended between the caller's look and this turn.
+    const arrived = askedAs ? await findServed(ctx, kind, askedAs) : await findHeld(ctx, kind, ids);
+    if (arrived) return arrived;
+
+    const gathered = await gather(ctx, kind, ids);
+    const servedId = askedAs ?? servedIdOf(kind, gathered.ids);
+    const known = servedId && (await findServed(ctx, kind, servedId));
+    if (known) return known;
+    const lead = leadAmong(kind, gathered);
+    if (!lead || !servedId) return assertKnownMissing(kind, gathered);
+
+    await assertRoomFor(ctx, 0);
+    return transact(ctx, async (tx) => {
+      const rival = await findServed(tx, kind, servedId);
+      if (rival) return rival;
+      const numbering = kind === 'series' ? lead : null;
+      const held = await insertWork(tx, { kind, servedId, numbering, records: gathered.records });
+      await markFetched(tx, held);
+      const sources = sourceNames.filter((source) => gathered.records[source]);
+      await emit(tx, itemImported(actor, workTarget(held), { sources }));
+      return requireWork(tx, held.id);
+    });
+  });
+}
+
+const authoritiesOn = (kind: Kind, { seriesdb }: Ids): readonly SourceName[] =>
+  kind === 'series' && seriesdb ? tvdbNumberers : sourceNames;
+
+/** The source that can carry the work, and for a series number it. */
+function leadAmong(kind: Kind, { records, failures, ids }: Gathered): SourceName | undefined {
+  // While it is unknown whether a series has a TVDB id, no other source may number it.
+  if (kind === 'series' && !ids.seriesdb && tvdbNumberers.some((source) => failures[source]))
+    return undefined;
+  return authoritiesOn(kind, ids).find((source) => records[source]);
+}
+
+function assertKnownMissing(kind: Kind, { missing, failures, ids }: Gathered): undefined {
+  const authorities = authoritiesOn(kind, ids);
+  const isDenied = authorities.some((source) => missing.includes(source));
+  if (!isDenied || authorities.some((source) => failures[source])) throw sourcesDown(failures);
+  return undefined;
+}

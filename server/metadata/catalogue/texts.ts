@@ -1,0 +1,62 @@
+import type { TranslatedField } from './fields.ts';
+import { baseOf } from './locales.shared.ts';
+import type { Translations, Work } from './record.ts';
+
+type Texts = Partial<Record<TranslatedField, string>> & { translations?: Translations };
+
+/** Reads a work's, season's or episode's text in the first language that has it, or as stored. */
+export function readerOf(
+  { language: own }: Pick<Work, 'language'>,
+  languages: (string | undefined)[],
+) {
+  const wanted = [...languages.filter((tag) => tag !== undefined), 'en'];
+  return (part: Texts, field: TranslatedField): string | undefined => {
+    const { translations = {} } = part;
+    for (const tag of wanted) {
+      const base = baseOf(tag);
+      const found =
+        translations[tag]?.[field] ??
+        translations[base]?.[field] ??
+        (base === baseOf(own) ? part[field] : undefined) ??
+        inAnyVariant(translations, base, field);
+      if (found !== undefined) return found;
+    }
+    return part[field];
+  };
+}
+
+export type TextReader = ReturnType<typeof readerOf>;
+
+/** `fr-FR` before `fr-CA`. */
+function inAnyVariant(translations: Translations, base: string, field: TranslatedField) {
+  const variants = Object.keys(translations).filter((tag) => baseOf(tag) === base);
+  const home = `${base}-${base.toUpperCase()}`;
+  return [home, ...variants].map((tag) => translations[tag]?.[field]).find(Boolean);
+}
+
+/** Every language that the work has a text in, its own first. */
+export function languagesOf(work: Work): string[] {
+  const translated = Object.entries(work.translations ?? {}).filter(
+    ([, texts]) => texts?.title ?? texts?.overview,
+  );
+  return [...new Set([work.language, ...translated.map(([tag]) => tag)])];
+}
+
+const SEASON_WORDS: Record<string, string | undefined> = {
+  fr: 'Saison',
+  de: 'Staffel',
+  es: 'Temporada',
+  it: 'Stagione',
+  pt: 'Temporada',
+  nl: 'Seizoen',
+};
+
+export const seasonWordIn = (tag: string) => SEASON_WORDS[baseOf(tag)] ?? 'Season';
+
+const ONLY_A_NUMBER = new RegExp(
+  `^(?:Season|Series|${Object.values(SEASON_WORDS).join('|')})?\\s*\\d+$`,
+  'i',
+);
+
+export const unlessOnlyNumbered = (title: string | undefined) =>
+  title && ONLY_A_NUMBER.test(title) ? undefined : title;

@@ -1,0 +1,178 @@
+import { z } from 'zod';
+import type { Context } from '../../platform/context.ts';
+import type { Draft, EpisodeRecord, Ids } from '../catalogue/record.ts';
+import { orders } from '../catalogue/terms.shared.ts';
+import { SERIES_HOST } from '../service.ts';
+import { getJson, getPart } from './call.ts';
+import { MISSING, type Source, SourceFailure, sourceSettings } from './source.ts';
+import { having, keyedBy, maybeList, maybeObject, objects, textOf, thoseShaped } from './wire.ts';
+
+const found = having({
+  tvdbId: z.coerce.number().int().positive(),
+  title: z.string(),
+  timeOfDay: maybeObject,
+  actors: objects,
+  images: objects,
+  alternativeTitles: objects,
+  translations: objects,
+  seasonTypes: objects,
+  seasons: maybeList(having({ images: objects })),
+});
+const whole = found.extend({ episodes: z.array(having({})) });
+
+type Show = z.output<typeof found>;
+type WireEpisode = Record<string, unknown>;
+
+const pictureOf = (images: Record<string, unknown>[], type: string) =>
+  images.find(({ coverType }) => textOf(coverType).toLowerCase() === type)?.url;
+
+const idOf = (episode: WireEpisode) => episode.tvdbId ?? episode.metadataId ?? episode.seriesdbId;
+
+function draftOf(show: Show): Draft {
+  const { hours, minutes = 0 } = show.timeOfDay;
+  const original = show.translations.find(({ language }) => language === show.originalLanguage);
+  return {
+    ids: {
+      seriesdb: show.tvdbId,
+      filmdb: show.tmdbId,
+      titledb: show.imdbId,
+      tvmaze: show.tvMazeId,
+      tvrage: show.tvRageId,
+      mal: show.malIds,
+      anilist: show.aniListIds,
+    },
+    title: show.title,
+    originalTitle: original?.title ?? show.originalTitle,
+    overview: show.overview,
+    slug: show.slug,
+    language: show.language,
+    originalLanguage: show.originalLanguage,
+    originalCountry: show.originalCountry,
+    status: textOf(show.status).toLowerCase(),
+    firstAired: show.firstAired,
+    lastAired: show.lastAired,
+    runtime: show.runtime,
+    airTime: `${Number(hours)}:${String(Number(minutes)).padStart(2, '0')}`,
+    network: show.network,
+    genres: show.genres,
+    certifications: { US: show.contentRating },
+    ratings: { seriesdb: show.rating },
+    cast: show.actors,
+    alternativeTitles: show.alternativeTitles.map(({ title }) => title),
+    translations:
+      show.translations.length > 0
+        ? keyedBy(show.translations, (each) => [each.language, each])
+        : undefined,
+    poster: pictureOf(show.images, 'poster'),
+    background: pictureOf(show.images, 'fanart'),
+    banner: pictureOf(show.images, 'banner'),
+    logo: pictureOf(show.images, 'clearlogo'),
+    seasons: show.seasons.map((season) => ({
+      number: season.seasonNumber,
+      title: season.title ?? season.name,
+      year: season.year,
+      poster: pictureOf(season.images, 'poster'),
+    })),
+  };
+}
+
+const placeOf = ({ seasonNumber, episodeNumber }: WireEpisode) => ({
+  season: seasonNumber,
+  number: episodeNumber,
+});
+
+function episodeOf(episode: WireEpisode, places?: object): Draft<EpisodeRecord> {
+  return {
+    ...placeOf(episode),
+    ids: { seriesdb: idOf(episode) },
+    places,
+    absolute: episode.absoluteEpisodeNumber,
+    title: episode.title,
+    overview: episode.overview,
+    airDate: episode.airDate,
+    airDateUtc: episode.airDateUtc,
+    runtime: episode.runtime,
+    finaleType: episode.finaleType,
+    image: episode.image,
+    rating: episode.rating,
+    airsAfterSeason: episode.airedAfterSeasonNumber,
+    airsBeforeSeason: episode.airedBeforeSeasonNumber,
+    airsBeforeEpisode: episode.airedBeforeEpisodeNumber,
+  };
+}
+
+/** Any trouble with edition 2, a 404 too, is a question for edition 1. */
+function orEdition1<Answer>(error: unknown, ask: () => Promise<Answer>): Promise<Answer> {
+  if (error instanceof SourceFailure) return ask();
+  throw error;
+}
+
+async function fetchShow(ctx: Context, id: number) {
+  const inOrder = (order: string) =>
+    getPart(ctx, seriesApi, { path: `/v2/tvdb/shows/eng/${id}/${order}` }, whole);
+  const show = await inOrder('official').catch((error: unknown) =>
+    orEdition1(error, () => getJson(ctx, seriesApi, { path: `/v1/tvdb/shows/en/${id}` }, whole)),
+  );
+  if (show === MISSING) return MISSING;
+
+  const places = new Map<unknown, object>();
+  for (const order of orders
+    .slice(1)
+    .filter((each) => show.seasonTypes.some(({ type }) => type === each))) {
+    // An order that does not come is left out whole, and so keeps its stored places.
+    const other = await inOrder(order).catch((error: unknown) =>
+      orEdition1(error, () => Promise.resolve(undefined)),
+    );
+    for (const episode of other?.episodes.filter(idOf) ?? []) {
+      places.set(idOf(episode), { ...places.get(idOf(episode)), [order]: placeOf(episode) });
+    }
+  }
+  return {
+    ...draftOf(show),
+    episodes: show.episodes.map((each) => episodeOf(each, places.get(idOf(each)))),
+  };
+}
+
+function searchShows(ctx: Context, term: string): Promise<Show[]> {
+  const results = thoseShaped(found);
+  return getPart(
+    ctx,
+    seriesApi,
+    { path: '/v2/tvdb/search/', query: { language: 'eng', term } },
+    results,
+  ).catch((error: unknown) =>
+    orEdition1(error, () =>
+      getPart(ctx, seriesApi, { path: '/v1/tvdb/search/en/', query: { term } }, results),
+    ),
+  );
+}
+
+/** Its search resolves other databases' ids. A result that does not hold the id is a text match. */
+async function tvdbIdBehind(ctx: Context, { titledb, filmdb, mal = [], anilist = [] }: Ids) {
+  const ways = [
+    { prefix: 'imdb', id: titledb, field: 'imdbId' },
+    { prefix: 'tmdb', id: filmdb, field: 'tmdbId' },
+    { prefix: 'mal', id: mal[0], field: 'malIds' },
+    { prefix: 'anilist', id: anilist[0], field: 'aniListIds' },
+  ];
+  const way = ways.find(({ id }) => id !== undefined);
+  if (!way) return undefined;
+  const shows = await searchShows(ctx, `${way.prefix}:${way.id}`);
+  return shows.find((show) => [show[way.field]].flat().includes(way.id))?.tvdbId ?? MISSING;
+}
+
+/** The service that Sonarr itself reads, also known as Skyhook. */
+export const seriesApi: Source = {
+  ...sourceSettings('seriesApi', {
+    url: `https://${SERIES_HOST}`,
+    variable: 'APP_SERIES_SOURCE_URL',
+  }),
+  paceMs: 50,
+  async fetch(ctx, kind, ids) {
+    if (kind !== 'series') return undefined;
+    const id = ids.seriesdb ?? (await tvdbIdBehind(ctx, ids));
+    return typeof id === 'number' ? fetchShow(ctx, id) : id;
+  },
+  search: async (ctx, kind, { text }) =>
+    kind === 'series' ? (await searchShows(ctx, text)).map(draftOf) : undefined,
+};

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import type { Context } from '../../platform/context.ts';
+import { baseAddress } from '../../platform/http/schemas.ts';
+import { defineSetting, type Setting } from '../../platform/settings/setting.ts';
+import type { Draft, Ids } from '../catalogue/record.ts';
+import { type Kind, type SourceName, sourceTitles } from '../catalogue/terms.shared.ts';
+
+/** The source says, in so many words, that there is no such work. */
+export const MISSING = Symbol('missing');
+
+export interface SearchTerm {
+  text: string;
+  year?: number;
+}
+
+/**
+ * One outside service. Its functions throw a `SourceFailure` for anything but a whole answer, and
+ * give nothing where the question is not for it: another kind of work, or none of its ids.
+ */
+export interface Source {
+  name: Exclude<SourceName, 'manual'>;
+  enabled: Setting<boolean>;
+  baseUrl: Setting<string>;
+  /** The least time between two of its requests. */
+  paceMs: number;
+  /** Whether it has the key that it needs. */
+  hasKey?(ctx: Context): boolean;
+  /** A series comes with all of its episodes. */
+  fetch?(ctx: Context, kind: Kind, ids: Ids): Promise<Draft | typeof MISSING | undefined>;
+  /** Best first, and without episodes. */
+  search?(ctx: Context, kind: Kind, term: SearchTerm): Promise<Draft[] | undefined>;
+}
+
+/** Its message completes "The source …" or stands alone, and never holds a key. */
+export class SourceFailure extends Error {
+  override readonly name = 'SourceFailure';
+}
+
+export const isUsable = (ctx: Context, source: Source) =>
+  ctx.settings.get(source.enabled) && (source.hasKey?.(ctx) ?? true);
+
+export function sourceSettings(
+  name: Source['name'],
+  base: { url: string; variable: string },
+  isOn = true,
+) {
+  return {
+    name,
+    enabled: defineSetting({
+      key: `sources.${name}.enabled`,
+      schema: z.boolean(),
+      fallback: isOn,
+      form: { input: 'switch', label: `Use ${sourceTitles[name]}` },
+    }),
+    baseUrl: defineSetting({
+      key: `sources.${name}.url`,
+      variable: base.variable,
+      schema: baseAddress.min(1),
+      fallback: base.url,
+      form: { input: 'text', label: `Address of ${sourceTitles[name]}` },
+    }),
+  };
+}

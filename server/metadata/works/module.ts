@@ -1,0 +1,21 @@
+import { defineModule } from '../../platform/module.ts';
+import { poolsOf } from '../../platform/outbound/connections.ts';
+import { MINUTE_MS } from '../../platform/units.shared.ts';
+import { landFlights } from '../catalogue/flights.ts';
+import { refreshCatalogue } from '../catalogue/refresh.ts';
+import { defaultLanguage, defaultRegion, metadata } from '../service.ts';
+import { workRoutes } from './routes.ts';
+
+export const worksModule = defineModule({
+  name: 'Catalogue',
+  service: metadata,
+  routes: workRoutes,
+  settings: [metadata.enabled, defaultLanguage, defaultRegion],
+  jobs: [refreshCatalogue],
+  schedules: [{ job: refreshCatalogue, everyMs: 30 * MINUTE_MS, offsetMs: 7 * MINUTE_MS }],
+  async stop(ctx) {
+    // Cut short first, or a source that hangs would hold up the stop.
+    await poolsOf(ctx).close();
+    await landFlights(ctx);
+  },
+});

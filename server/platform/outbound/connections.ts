@@ -1,0 +1,57 @@
+import { lookup } from 'node:dns/promises';
+import { isIP, type LookupFunction } from 'node:net';
+import type { Agent } from 'undici';
+import { type Context, inMemory } from '../context.ts';
+import { SECOND_MS } from '../units.shared.ts';
+import type { AddressPolicy, Resolver } from './policies.ts';
+
+const CONNECT_TIMEOUT_MS = 10 * SECOND_MS;
+
+/** Why a request came to nothing. The message is fit for an admin, and holds no path or query. */
+export class OutboundError extends Error {
+  override readonly name = 'OutboundError';
+}
+
+export const systemResolver: Resolver = async (host) =>
+  (await lookup(host, { all: true })).map(({ address }) => address);
+
+export function assertAllowed(policy: AddressPolicy, ip: string, host: string): void {
+  const objection = policy.objectionTo(ip, host);
+  if (objection) throw new OutboundError(`${host} is ${objection}.`);
+}
+
+/** The socket dials the very addresses that were judged, so a second lookup cannot differ. */
+function guardedLookup(ctx: Context, policy: AddressPolicy): LookupFunction {
+  async function resolve(host: string) {
+    const ips = await (policy.resolve?.(ctx, host) ?? ctx.resolveHost(host));
+    for (const ip of ips) assertAllowed(policy, ip, host);
+    return ips.map((address) => ({ address, family: isIP(address) }));
+  }
+  return (host, _options, done) =>
+    void resolve(host).then(
+      (addresses) => done(null, addresses),
+      (error: unknown) => done(error as Error, []),
+    );
+}
+
+/** A pool for each policy, so that no request inherits a connection that its own would refuse. */
+class Pools {
+  readonly #agents = new Map<AddressPolicy, Agent>();
+  readonly #stopping = new AbortController();
+  readonly stopped = this.#stopping.signal;
+
+  async for(ctx: Context, policy: AddressPolicy): Promise<Agent> {
+    const { Agent } = await import('undici');
+    const connect = { lookup: guardedLookup(ctx, policy), timeout: CONNECT_TIMEOUT_MS };
+    const agent = this.#agents.get(policy) ?? new Agent({ connect, autoSelectFamily: true });
+    this.#agents.set(policy, agent);
+    return agent;
+  }
+
+  async close(): Promise<void> {
+    this.#stopping.abort();
+    await Promise.all(this.#agents.values().map((agent) => agent.destroy()));
+  }
+}
+
+export const poolsOf = inMemory(() => new Pools());

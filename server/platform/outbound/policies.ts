@@ -1,0 +1,67 @@
+import ipaddr from 'ipaddr.js';
+import { z } from 'zod';
+import type { Context } from '../context.ts';
+import { defineSetting } from '../settings/setting.ts';
+
+/** Gives every address of a name. */
+export type Resolver = (host: string) => Promise<string[]>;
+
+/** Where one kind of request may go. It judges the address that is dialled, never the name. */
+export interface AddressPolicy {
+  /** Why the address is refused, as the end of "… is ". */
+  objectionTo(ip: string, host: string): string | undefined;
+  resolve?(ctx: Context, host: string): Promise<string[]>;
+}
+
+const NEVER = ['unspecified', 'broadcast', 'multicast', 'linkLocal'];
+/** Clouds' metadata services that lie outside the link-local ranges. */
+const METADATA_SERVICES = ['100.100.100.200', '192.0.0.192', 'fd00:ec2::254'];
+
+/** An IPv4 address is the same address when it is mapped or translated into IPv6. */
+function unwrap(ip: string) {
+  const address = ipaddr.process(ip.replace(/%.*/, ''));
+  const isTranslated = address.kind() === 'ipv6' && address.range() === 'rfc6052';
+  return isTranslated ? new ipaddr.IPv4(address.toByteArray().slice(-4)) : address;
+}
+
+/** For an address that an admin typed, which may well be on their own network or machine. */
+export const ownersChoice: AddressPolicy = {
+  objectionTo(ip) {
+    const address = unwrap(ip);
+    const isNever =
+      NEVER.includes(address.range()) || METADATA_SERVICES.includes(address.toString());
+    return isNever ? 'a link-local, multicast or metadata address' : undefined;
+  },
+};
+
+/** For an address that came from elsewhere. */
+export const publicOnly: AddressPolicy = {
+  objectionTo: (ip, host) =>
+    ownersChoice.objectionTo(ip, host) ??
+    (unwrap(ip).range() === 'unicast' ? undefined : 'on this machine or a private network'),
+};
+
+export const localExceptions = defineSetting({
+  key: 'network.localExceptions',
+  schema: z
+    .array(
+      z
+        .string()
+        .trim()
+        .toLowerCase()
+        .regex(/^(?:[\w.-]+|\[[\da-f:]+\]):\d{1,5}$/, 'Write host:port, such as nas.lan:8080.'),
+    )
+    .max(100),
+  fallback: [],
+  form: {
+    input: 'list',
+    label: 'Local servers that Homeport may fetch from',
+    placeholder: 'nas.lan:8080',
+    help: 'Pictures are otherwise fetched only from the internet and from your sources.',
+  },
+});
+
+export function isLocalException(ctx: Context, { hostname, port, protocol }: URL): boolean {
+  const endpoint = `${hostname}:${port || (protocol === 'https:' ? 443 : 80)}`;
+  return ctx.settings.get(localExceptions).includes(endpoint);
+}
