@@ -4,6 +4,7 @@ import { baseAddress } from '../../platform/http/schemas.ts';
 import { defineSetting, type Setting } from '../../platform/settings/setting.ts';
 import type { Draft, Ids } from '../catalogue/record.ts';
 import { type Kind, type SourceName, sourceTitles } from '../catalogue/terms.shared.ts';
+import { type KeySetting, sealedKeyOf } from './keys.ts';
 
 /** The source says, in so many words, that there is no such work. */
 export const MISSING = Symbol('missing');
@@ -23,12 +24,14 @@ export interface Source {
   baseUrl: Setting<string>;
   /** The least time between two of its requests. */
   paceMs: number;
-  /** Whether it has the key that it needs. */
-  hasKey?(ctx: Context): boolean;
+  /** Where its key is kept, if it needs one. */
+  key?: KeySetting;
   /** A series comes with all of its episodes. */
   fetch?(ctx: Context, kind: Kind, ids: Ids): Promise<Draft | typeof MISSING | undefined>;
   /** Best first, and without episodes. */
   search?(ctx: Context, kind: Kind, term: SearchTerm): Promise<Draft[] | undefined>;
+  /** Shows that it answers, where a search cannot. */
+  probe?(ctx: Context): Promise<true>;
 }
 
 /** Its message completes "The source …" or stands alone, and never holds a key. */
@@ -36,8 +39,12 @@ export class SourceFailure extends Error {
   override readonly name = 'SourceFailure';
 }
 
+/** Null if it needs none. */
+export const hasKey = (ctx: Context, source: Source) =>
+  source.key ? sealedKeyOf(ctx, source) !== undefined : null;
+
 export const isUsable = (ctx: Context, source: Source) =>
-  ctx.settings.get(source.enabled) && (source.hasKey?.(ctx) ?? true);
+  ctx.settings.get(source.enabled) && hasKey(ctx, source) !== false;
 
 export function sourceSettings(
   name: Source['name'],
