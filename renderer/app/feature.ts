@@ -4,7 +4,14 @@ import type { ComponentType } from 'react';
 export type Audience = 'anyone' | 'member' | 'staff' | 'admin';
 
 /** The headings of the navigation, in order. */
-export const navSections = ['Home', 'App repository', 'Tracker', 'Administration', 'You'] as const;
+export const navSections = [
+  'Home',
+  'App repository',
+  'Tracker',
+  'Metadata',
+  'Administration',
+  'You',
+] as const;
 
 /** An entry that unfolds into several pages, which keeps a long section short. */
 export interface NavGroup {

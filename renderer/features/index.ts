@@ -25,6 +25,7 @@ import { torznabFeature } from './torznab/feature.ts';
 import { trackerSiteFeature } from './tracker-site/feature.ts';
 import { uploadRulesFeature } from './upload-rules/feature.ts';
 import { usersFeature } from './users/feature.ts';
+import { worksFeature } from './works/feature.ts';
 
 /** Every feature, in the order of their navigation entries, checks, panels and settings. */
 export const features: Feature[] = [
@@ -44,6 +45,7 @@ export const features: Feature[] = [
   uploadRulesFeature,
   torznabFeature,
   searchMissesFeature,
+  worksFeature,
   usersFeature,
   invitesFeature,
   registrationFeature,
