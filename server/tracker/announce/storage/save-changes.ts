@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { runForRows } from '../../../platform/database/bulk.ts';
 import type { Tx } from '../../../platform/database/transaction.ts';
 import { Booking, type Changes } from '../core/changes.ts';
-import type { Torrent } from '../core/swarm.ts';
+import type { Participant, Torrent } from '../core/swarm.ts';
 
 /** Totals stop where JavaScript's numbers stop being exact. */
 const plus = (column: string, amount: string) =>
@@ -57,11 +57,16 @@ export async function saveChanges(tx: Tx, changes: Changes): Promise<void> {
   for (const torrent of completed) await recountSnatches(tx, torrent);
 }
 
+/** Rows in the tables' own order visit each page once, where the cache could not hold them all. */
+const inKeyOrder = (a: Participant, b: Participant) =>
+  a.swarm.torrent.id - b.swarm.torrent.id || a.memberId - b.memberId;
+
 function bookingCells({ bookings }: Changes, now: number) {
   const transfers: unknown[] = [];
   const byMember = new Map<number, Booking>();
   const completed = new Set<Torrent>();
-  for (const [{ swarm, memberId, seededUntil }, booking] of bookings) {
+  const sorted = [...bookings].sort((a, b) => inKeyOrder(a[0], b[0]));
+  for (const [{ swarm, memberId, seededUntil }, booking] of sorted) {
     const { uploaded, downloaded, rawUploaded, rawDownloaded, seedMs, completedAt } = booking;
     transfers.push(swarm.torrent.id, memberId, uploaded, downloaded, rawUploaded, rawDownloaded);
     transfers.push(seedMs, seededUntil, completedAt, now);
@@ -83,7 +88,7 @@ function bookingCells({ bookings }: Changes, now: number) {
 function peerCells({ peers }: Changes) {
   const saved: unknown[] = [];
   const forgotten: unknown[] = [];
-  for (const peer of peers) {
+  for (const peer of [...peers].sort((a, b) => inKeyOrder(a.participant, b.participant))) {
     const { swarm, memberId, peers: remembered } = peer.participant;
     if (!remembered.includes(peer)) {
       forgotten.push(swarm.torrent.id, memberId, peer.id);
