@@ -16,10 +16,14 @@ import { picturesModule } from './apprepo/pictures/module.ts';
 import { repositoryModule } from './apprepo/repository/module.ts';
 import { callersModule } from './metadata/callers/module.ts';
 import { correctionsModule } from './metadata/corrections/module.ts';
+import { clientsDoorModule } from './metadata/door/module.ts';
+import { unknownCallsModule } from './metadata/door/unknown-calls.ts';
 import { filmApiModule } from './metadata/film-api/module.ts';
 import { mediaModule } from './metadata/media/module.ts';
+import { mediaserverModule } from './metadata/mediaserver/module.ts';
 import { seriesApiModule } from './metadata/series-api/module.ts';
 import { sourcesModule } from './metadata/sources/module.ts';
+import { workLookup } from './metadata/work-lookup.ts';
 import { worksModule } from './metadata/works/module.ts';
 import { auditModule } from './platform/audit/module.ts';
 import { filesModule } from './platform/files/module.ts';
@@ -43,6 +47,7 @@ import { tagsModule } from './tracker/tags/module.ts';
 import { torrentsModule } from './tracker/torrents/module.ts';
 import { torznabModule } from './tracker/torznab/module.ts';
 import { uploadRulesModule } from './tracker/upload-rules/module.ts';
+import { trackerWorksModule } from './tracker/works/module.ts';
 
 export const setupSteps = {
   admin: ownerStep,
@@ -92,6 +97,7 @@ export const modules = [
   activityModule,
   torznabModule,
   feedsModule,
+  trackerWorksModule(workLookup),
 
   sourcesModule,
   worksModule,
@@ -100,6 +106,9 @@ export const modules = [
   callersModule,
   seriesApiModule,
   filmApiModule,
+  unknownCallsModule,
+  mediaserverModule,
+  clientsDoorModule,
 
   // Last, so that no job runs before the features have started, or after they have stopped.
   jobsModule,

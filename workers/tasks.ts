@@ -14,6 +14,8 @@ const tasks = {
   findTorrents: async () => (await import('./search/find-torrents.ts')).findTorrents,
   countFacets: async () => (await import('./search/count-facets.ts')).countFacets,
   groupTorrents: async () => (await import('./search/group-torrents.ts')).groupTorrents,
+  makeAuthority: async () => (await import('./pki/issue-certificates.ts')).makeAuthority,
+  issueCertificate: async () => (await import('./pki/issue-certificates.ts')).issueCertificate,
   exportAudit: async () => (await import('./audit/export-audit.ts')).exportAudit,
 };
 

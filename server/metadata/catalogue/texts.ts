@@ -42,21 +42,23 @@ export function languagesOf(work: Work): string[] {
   return [...new Set([work.language, ...translated.map(([tag]) => tag)])];
 }
 
-const SEASON_WORDS: Record<string, string | undefined> = {
-  fr: 'Saison',
-  de: 'Staffel',
-  es: 'Temporada',
-  it: 'Stagione',
-  pt: 'Temporada',
-  nl: 'Seizoen',
-};
-
-export const seasonWordIn = (tag: string) => SEASON_WORDS[baseOf(tag)] ?? 'Season';
-
-const ONLY_A_NUMBER = new RegExp(
-  `^(?:Season|Series|${Object.values(SEASON_WORDS).join('|')})?\\s*\\d+$`,
-  'i',
+const ENGLISH = { season: 'Season', episode: 'Episode' };
+const PART_WORDS = new Map(
+  Object.entries({
+    en: ENGLISH,
+    fr: { season: 'Saison', episode: 'Épisode' },
+    de: { season: 'Staffel', episode: 'Folge' },
+    es: { season: 'Temporada', episode: 'Episodio' },
+    it: { season: 'Stagione', episode: 'Episodio' },
+    pt: { season: 'Temporada', episode: 'Episódio' },
+    nl: { season: 'Seizoen', episode: 'Aflevering' },
+  }),
 );
+
+export const partWordsIn = (tag: string) => PART_WORDS.get(baseOf(tag)) ?? ENGLISH;
+
+const SEASON_WORDS = [...PART_WORDS.values()].map(({ season }) => season);
+const ONLY_A_NUMBER = new RegExp(`^(?:Series|${SEASON_WORDS.join('|')})?\\s*\\d+$`, 'i');
 
 export const unlessOnlyNumbered = (title: string | undefined) =>
   title && ONLY_A_NUMBER.test(title) ? undefined : title;

@@ -49,13 +49,11 @@ const readHeld = route({
       );
     const [before, after] = [placed(stored), placed(record)];
     const all: Episode[] = [...new Map([...before, ...after]).values()];
-    const places = all
-      .sort(byPlace)
-      .map((place) => ({
-        ...place,
-        before: before.get(placeName(place)) ?? null,
-        after: after.get(placeName(place)) ?? null,
-      }));
+    const places = all.sort(byPlace).map((place) => ({
+      ...place,
+      before: before.get(placeName(place)) ?? null,
+      after: after.get(placeName(place)) ?? null,
+    }));
     return { source, heldAt: isoTime(heldAt), order, lostSeasons, lostEpisodes, places };
   },
 });

@@ -68,7 +68,14 @@ function applyRateLimit(ctx: Context, { rateLimit, method, path }: Route, actor:
   }
 }
 
-function parseBody({ synonyms }: Route, schema: z.ZodType, given: unknown, req: Request): unknown {
+function parseBody(
+  { path, synonyms }: Route,
+  schema: z.ZodType,
+  given: unknown,
+  req: Request,
+): unknown {
+  // Elsewhere the protocol is another program's, whose unknown fields are no slips.
+  if (!path.startsWith('/api/')) return parseInput(schema, given);
   return parseInput(schema, respell(schema, translate(given, synonyms), withoutBlanks(req.query)));
 }
 
