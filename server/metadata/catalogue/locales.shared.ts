@@ -20,6 +20,10 @@ export function languageTagOf(code: string): string | undefined {
   return region ? `${language}-${region.toUpperCase()}` : language;
 }
 
+/** `Japanese` as `ja`. */
+export const languageNamed = (name: string) =>
+  [...longLanguages.keys()].find((code) => languageNames.of(code) === name);
+
 export const baseOf = (tag: string) => tag.split('-')[0] ?? tag;
 
 export const threeLetterLanguage = (tag: string) => longLanguages.get(baseOf(tag)) ?? baseOf(tag);

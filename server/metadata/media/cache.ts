@@ -88,9 +88,9 @@ async function fetchOrReport(ctx: Context, source: string, key: string): Promise
 
 /** A source says where its pictures are. It may name itself, and nothing else that is local. */
 function policyFor(ctx: Context, url: URL) {
-  const isSource = sources.some(
-    ({ baseUrl }) => URL.parse(ctx.settings.get(baseUrl))?.origin === url.origin,
-  );
+  const isSource = sources
+    .flatMap(({ baseUrl, pictureUrl = baseUrl }) => [baseUrl, pictureUrl])
+    .some((setting) => URL.parse(ctx.settings.get(setting))?.origin === url.origin);
   return isSource || isLocalException(ctx, url) ? ownersChoice : publicOnly;
 }
 

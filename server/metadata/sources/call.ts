@@ -142,13 +142,16 @@ export async function getJson<Shape>(
 }
 
 /** For a list, or a part of a work that exists, where a 404 is a failure like any other. */
+export function present<Shape>(answer: Shape | typeof MISSING): Shape {
+  if (answer === MISSING) throw new SourceFailure('It answered with status 404.');
+  return answer;
+}
+
 export async function getPart<Shape>(
   ctx: Context,
   source: Source,
   call: Call,
   shape: z.ZodType<Shape>,
 ) {
-  const answer = await getJson(ctx, source, call, shape);
-  if (answer === MISSING) throw new SourceFailure('It answered with status 404.');
-  return answer;
+  return present(await getJson(ctx, source, call, shape));
 }

@@ -13,13 +13,13 @@ import {
   objects,
   textOf,
   thoseShaped,
+  wireId,
 } from './wire.ts';
 
-const tmdbId = z.coerce.number().int().positive();
 const people = maybeList(having({ Images: objects }));
 
 const film = having({
-  TmdbId: tmdbId,
+  TmdbId: wireId,
   Title: z.string(),
   Images: objects,
   AlternativeTitles: objects,
@@ -34,7 +34,7 @@ const film = having({
 export const wireFilms = thoseShaped(film);
 
 const collection = having({
-  TmdbId: tmdbId,
+  TmdbId: wireId,
   Name: z.string(),
   Images: objects,
   Parts: wireFilms.nullish(),

@@ -12,7 +12,12 @@ export const sourcesModule = defineModule({
   name: 'Sources',
   service: metadata,
   routes: sourceRoutes,
-  settings: [...sources.flatMap(({ enabled, baseUrl }) => [enabled, baseUrl]), outsideResolver],
+  settings: [
+    ...sources.flatMap(({ enabled, baseUrl, pictureUrl = [] }) =>
+      [enabled, baseUrl, pictureUrl].flat(),
+    ),
+    outsideResolver,
+  ],
   subscribers: [
     on(settingChanged, async (tx, { actor, detail }) => {
       const moved = sources.find(({ baseUrl }) => baseUrl.key === detail.key);

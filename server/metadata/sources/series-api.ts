@@ -5,10 +5,19 @@ import { orders } from '../catalogue/terms.shared.ts';
 import { SERIES_HOST } from '../service.ts';
 import { getJson, getPart } from './call.ts';
 import { MISSING, type Source, SourceFailure, sourceSettings } from './source.ts';
-import { having, keyedBy, maybeList, maybeObject, objects, textOf, thoseShaped } from './wire.ts';
+import {
+  having,
+  keyedBy,
+  maybeList,
+  maybeObject,
+  objects,
+  textOf,
+  thoseShaped,
+  wireId,
+} from './wire.ts';
 
 const found = having({
-  tvdbId: z.coerce.number().int().positive(),
+  tvdbId: wireId,
   title: z.string(),
   timeOfDay: maybeObject,
   actors: objects,

@@ -2,9 +2,11 @@ import { z } from 'zod';
 import type { Context } from '../../platform/context.ts';
 import { baseAddress } from '../../platform/http/schemas.ts';
 import { defineSetting, type Setting } from '../../platform/settings/setting.ts';
+import { baseOf } from '../catalogue/locales.shared.ts';
 import type { Draft, Ids } from '../catalogue/record.ts';
 import { type Kind, type SourceName, sourceTitles } from '../catalogue/terms.shared.ts';
-import { type KeySetting, sealedKeyOf } from './keys.ts';
+import { defaultLanguage } from '../service.ts';
+import { credentialsOf, type KeySetting, sealedKeyOf } from './keys.ts';
 
 /** The source says, in so many words, that there is no such work. */
 export const MISSING = Symbol('missing');
@@ -22,6 +24,8 @@ export interface Source {
   name: Exclude<SourceName, 'manual'>;
   enabled: Setting<boolean>;
   baseUrl: Setting<string>;
+  /** Where its pictures are, if it gives only their paths. */
+  pictureUrl?: Setting<string>;
   /** The least time between two of its requests. */
   paceMs: number;
   /** Where its key is kept, if it needs one. */
@@ -42,6 +46,18 @@ export class SourceFailure extends Error {
 /** Null if it needs none. */
 export const hasKey = (ctx: Context, source: Source) =>
   source.key ? sealedKeyOf(ctx, source) !== undefined : null;
+
+export function requireCredentials(ctx: Context, source: Source) {
+  const credentials = credentialsOf(ctx, source);
+  if (!credentials) throw new SourceFailure('It has no key.');
+  return credentials;
+}
+
+/** The language to fetch texts in besides English. */
+export function otherLanguageOf(ctx: Context): string | undefined {
+  const tag = ctx.settings.get(defaultLanguage);
+  return baseOf(tag) === 'en' ? undefined : tag;
+}
 
 export const isUsable = (ctx: Context, source: Source) =>
   ctx.settings.get(source.enabled) && hasKey(ctx, source) !== false;

@@ -5,6 +5,8 @@ import { z } from 'zod';
 /** An object with at least these fields, whose others read as `unknown`. */
 export const having = z.looseObject;
 
+export const wireId = z.coerce.number().int().positive();
+
 export const anyObject = having({});
 
 /** A list that may be absent or null. Anything else in its place is the wrong shape. */

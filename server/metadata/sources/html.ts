@@ -1,0 +1,36 @@
+const NAMED: Record<string, string | undefined> = {
+  amp: '&',
+  apos: "'",
+  gt: '>',
+  hellip: '…',
+  ldquo: '“',
+  lsquo: '‘',
+  lt: '<',
+  mdash: '—',
+  nbsp: ' ',
+  ndash: '–',
+  quot: '"',
+  rdquo: '”',
+  rsquo: '’',
+};
+
+function characterOf(entity: string, name: string): string {
+  if (!name.startsWith('#')) return NAMED[name] ?? entity;
+  const code = Number(name.replace('#', '0'));
+  return code > 0 && code <= 0x10ffff ? String.fromCodePoint(code).toWellFormed() : entity;
+}
+
+/** The text of a summary that is marked up with paragraphs and emphasis. */
+export function plainTextOf(html: unknown): string | undefined {
+  if (typeof html !== 'string') return undefined;
+  return html
+    .replace(/\s+/g, ' ')
+    .replace(/<\/p>/gi, '\n\n')
+    .replace(/<(?:br ?\/?|\/li)>/gi, '\n')
+    .replace(/<\/?[a-z][^<>]*>/gi, '')
+    .replace(/&(#?\w{1,8});/g, characterOf)
+    .split('\n')
+    .map((line) => line.trim())
+    .join('\n')
+    .replace(/\n{3,}/g, '\n\n');
+}
