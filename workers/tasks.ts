@@ -17,6 +17,7 @@ const tasks = {
   makeAuthority: async () => (await import('./pki/issue-certificates.ts')).makeAuthority,
   issueCertificate: async () => (await import('./pki/issue-certificates.ts')).issueCertificate,
   exportAudit: async () => (await import('./audit/export-audit.ts')).exportAudit,
+  readRatings: async () => (await import('./metadata/read-ratings.ts')).readRatings,
 };
 
 export type TaskName = keyof typeof tasks;

@@ -1,6 +1,6 @@
 import { defineEvent, type Target } from '../../platform/events.ts';
 import type { WorkRow } from './tables.ts';
-import type { SourceName } from './terms.shared.ts';
+import { type SourceName, sourceTitles } from './terms.shared.ts';
 
 export const itemImported = defineEvent<{ sources: SourceName[] }>('item.imported');
 export const itemCreated = defineEvent('item.created');
@@ -16,6 +16,12 @@ export const refreshHeld = defineEvent<{ lostSeasons: number[]; lostEpisodes: nu
 export const refreshReviewed = defineEvent<{ accepted: boolean }>('refresh.reviewed');
 export const overrideSet = defineEvent<{ locks: string[] }>('override.set');
 export const overrideLifted = defineEvent<{ locks: string[] }>('override.lifted');
+
+export const sourceTarget = ({ name }: { name: SourceName }): Target => ({
+  type: 'source',
+  id: name,
+  name: sourceTitles[name],
+});
 
 export function workTarget({ id, title }: Pick<WorkRow, 'id' | 'title'>): Target {
   return { type: 'work', id, name: title };

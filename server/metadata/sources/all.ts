@@ -1,4 +1,5 @@
 import { filmApi } from './film-api.ts';
+import { imdb } from './imdb/imdb.ts';
 import { seriesApi } from './series-api.ts';
 import type { Source } from './source.ts';
 import { tmdb } from './tmdb/tmdb.ts';
@@ -6,4 +7,4 @@ import { tvdb } from './tvdb/tvdb.ts';
 import { tvmaze } from './tvmaze.ts';
 
 /** In the order in which they are asked. */
-export const sources: Source[] = [seriesApi, tvdb, filmApi, tmdb, tvmaze];
+export const sources: Source[] = [imdb, seriesApi, tvdb, filmApi, tmdb, tvmaze];

@@ -4,7 +4,7 @@ import type { Context } from '../../platform/context.ts';
 import type { Tx } from '../../platform/database/transaction.ts';
 import { defineEvent, emit } from '../../platform/events.ts';
 import { defineSetting, type Setting } from '../../platform/settings/setting.ts';
-import { sourceTitles } from '../catalogue/terms.shared.ts';
+import { sourceTarget } from '../catalogue/events.ts';
 import type { Source } from './source.ts';
 
 const SEAL_PURPOSE = 'source key';
@@ -31,8 +31,6 @@ export const keySetting = (name: Source['name']): KeySetting =>
 
 const originOf = (address: unknown) => URL.parse(String(address))?.origin ?? '';
 
-const targetOf = ({ name }: Source) => ({ type: 'source', id: name, name: sourceTitles[name] });
-
 /** As stored. It changes whenever a key is given. */
 export function sealedKeyOf(ctx: Context, { key, baseUrl }: Source): string | undefined {
   const stored = key && ctx.settings.get(key);
@@ -50,7 +48,7 @@ export async function setKey(tx: Tx, actor: Actor, source: Source, given: Creden
     origin: originOf(tx.settings.get(source.baseUrl)),
     sealed: tx.secrets.seal(SEAL_PURPOSE, JSON.stringify(given)),
   });
-  await emit(tx, keySet(actor, targetOf(source), {}));
+  await emit(tx, keySet(actor, sourceTarget(source), {}));
 }
 
 /** With `keptFor`, a key that was given for that address's origin stays. */
@@ -58,5 +56,5 @@ export async function removeKey(tx: Tx, actor: Actor, source: Source, keptFor?: 
   const stored = source.key && tx.settings.get(source.key);
   if (!source.key || !stored || stored.origin === originOf(keptFor)) return;
   await tx.settings.store(tx, source.key, null);
-  await emit(tx, keyRemoved(actor, targetOf(source), {}));
+  await emit(tx, keyRemoved(actor, sourceTarget(source), {}));
 }

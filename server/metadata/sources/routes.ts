@@ -5,11 +5,14 @@ import { conflict, messageOf, notFound } from '../../platform/errors.shared.ts';
 import { adminOnly } from '../../platform/http/access.ts';
 import { noContent, route } from '../../platform/http/route.ts';
 import { instant, isoTime, listOf, wholeList } from '../../platform/http/schemas.ts';
+import { enqueue } from '../../platform/jobs/queue.ts';
 import { forgetSearches } from '../catalogue/search.ts';
 import { sourceNames, sourceTitles } from '../catalogue/terms.shared.ts';
 import { mediaUse } from '../media/cache.ts';
 import { sources } from './all.ts';
 import { healthOf, observed } from './health.ts';
+import { imdb } from './imdb/imdb.ts';
+import { importRatings } from './imdb/import.ts';
 import { credentials, removeKey, setKey } from './keys.ts';
 import { hasKey, type Source } from './source.ts';
 
@@ -110,4 +113,18 @@ const testSource = route({
   },
 });
 
-export const sourceRoutes = [listSources, putKey, deleteKey, testSource];
+const startImport = route({
+  method: 'POST',
+  path: '/api/v1/admin/sources/imdb/import',
+  summary: "Import IMDb's ratings of the works held, as a job",
+  access: adminOnly,
+  status: 202,
+  response: z.object({ id: z.int().describe("The job's.") }),
+  async handle({ ctx }) {
+    if (!ctx.settings.get(imdb.enabled))
+      throw conflict('source_off', 'IMDb is switched off. Switch it on under Sources.');
+    return { id: await transact(ctx, (tx) => enqueue(tx, importRatings, {}, { urgent: true })) };
+  },
+});
+
+export const sourceRoutes = [listSources, putKey, deleteKey, testSource, startImport];
