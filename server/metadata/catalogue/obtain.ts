@@ -50,8 +50,9 @@ function fetchNew(ctx: Context, actor: Actor, kind: Kind, ids: Ids, askedAs?: nu
     const servedId = askedAs ?? servedIdOf(kind, gathered.ids);
     const known = servedId && (await findServed(ctx, kind, servedId));
     if (known) return known;
-    const lead = leadAmong(kind, gathered);
-    if (!lead || !servedId) return assertKnownMissing(kind, gathered);
+    const authorities = authoritiesOn(kind, askedAs ? ids : gathered.ids, askedAs);
+    const lead = leadAmong(kind, gathered, authorities);
+    if (!lead || !servedId) return assertKnownMissing(gathered, authorities);
 
     await assertRoomFor(ctx, 0);
     return transact(ctx, async (tx) => {
@@ -67,19 +68,32 @@ function fetchNew(ctx: Context, actor: Actor, kind: Kind, ids: Ids, askedAs?: nu
   });
 }
 
-const authoritiesOn = (kind: Kind, { seriesdb }: Ids): readonly SourceName[] =>
-  kind === 'series' && seriesdb ? tvdbNumberers : sourceNames;
-
-/** The source that can carry the work, and for a series number it. */
-function leadAmong(kind: Kind, { records, failures, ids }: Gathered): SourceName | undefined {
-  // While it is unknown whether a series has a TVDB id, no other source may number it.
-  if (kind === 'series' && !ids.seriesdb && tvdbNumberers.some((source) => failures[source]))
-    return undefined;
-  return authoritiesOn(kind, ids).find((source) => records[source]);
+/** A manager that asks by a synthetic id has the episodes of the source that the id came from. */
+function authoritiesOn(kind: Kind, ids: Ids, askedAs?: number): readonly SourceName[] {
+  if (kind !== 'series') return sourceNames;
+  if (ids.seriesdb) return tvdbNumberers;
+  if (!askedAs) return sourceNames;
+  return [ids.filmdb ? 'tmdb' : 'tvmaze'];
 }
 
-function assertKnownMissing(kind: Kind, { missing, failures, ids }: Gathered): undefined {
-  const authorities = authoritiesOn(kind, ids);
+/** The source that can carry the work, and for a series number it. */
+function leadAmong(
+  kind: Kind,
+  { records, failures, ids }: Gathered,
+  authorities: readonly SourceName[],
+) {
+  // While it is unknown whether a series has a TVDB id, no other source may number it.
+  const isInDoubt = tvdbNumberers.some(
+    (source) => authorities.includes(source) && failures[source],
+  );
+  if (kind === 'series' && !ids.seriesdb && isInDoubt) return undefined;
+  return authorities.find((source) => records[source]);
+}
+
+function assertKnownMissing(
+  { missing, failures }: Gathered,
+  authorities: readonly SourceName[],
+): undefined {
   const isDenied = authorities.some((source) => missing.includes(source));
   if (!isDenied || authorities.some((source) => failures[source])) throw sourcesDown(failures);
   return undefined;

@@ -44,7 +44,10 @@ async function ask(ctx: Context, source: Source, kind: Kind, ids: Ids) {
   return record;
 }
 
-/** Asks every source once. One that knew none of the ids is asked again if others add some. */
+/**
+ * Asks every source once. One that knew none of the ids is asked again if others add some, and so
+ * is one that found no series by another database's id, once its TVDB id is known.
+ */
 export async function gather(ctx: Context, kind: Kind, asked: Ids): Promise<Gathered> {
   const gathered: Gathered = { records: {}, missing: [], failures: {}, ids: asked };
   let waiting = sources.filter((source) => isUsable(ctx, source));
@@ -52,13 +55,19 @@ export async function gather(ctx: Context, kind: Kind, asked: Ids): Promise<Gath
     idsBefore = JSON.stringify(gathered.ids);
     const unasked: Source[] = [];
     for (const source of waiting) {
+      if (!gathered.ids.seriesdb && gathered.missing.includes(source.name)) {
+        unasked.push(source);
+        continue;
+      }
+      gathered.missing = gathered.missing.filter((name) => name !== source.name);
       try {
         const answer = await observed(ctx, source, () => ask(ctx, source, kind, gathered.ids));
-        if (answer === undefined) unasked.push(source);
-        else if (answer === MISSING) gathered.missing.push(source.name);
-        else gathered.records[source.name] = answer;
-        if (typeof answer === 'object')
+        if (typeof answer === 'object') {
+          gathered.records[source.name] = answer;
           gathered.ids = { ...defined(answer.ids), ...defined(gathered.ids) };
+        } else if (answer === MISSING) gathered.missing.push(source.name);
+        if (answer === undefined || (answer === MISSING && !gathered.ids.seriesdb))
+          unasked.push(source);
       } catch (error) {
         if (!(error instanceof SourceFailure)) throw error;
         gathered.failures[source.name] = error.message;
