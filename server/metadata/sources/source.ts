@@ -35,7 +35,7 @@ export interface Source {
   /** Best first, and without episodes. */
   search?(ctx: Context, kind: Kind, term: SearchTerm): Promise<Draft[] | undefined>;
   /** Shows that it answers, where a search cannot. */
-  probe?(ctx: Context): Promise<true>;
+  probe?(ctx: Context): Promise<boolean>;
 }
 
 /** Its message completes "The source …" or stands alone, and never holds a key. */

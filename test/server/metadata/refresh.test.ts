@@ -48,7 +48,8 @@ test.each([
     await refresh();
     expect(await served()).toEqual(before);
     expect(await audit('refresh.failed')).toHaveLength(1);
-    expect((await ok(admin.get('/api/v1/admin/sources'))).items[0].problem).toMatch(problem);
+    const { items } = await ok(admin.get('/api/v1/admin/sources'));
+    expect(items.find(({ name }) => name === 'seriesApi').problem).toMatch(problem);
     expect(await outcome(anonymous.get('/v1/tvdb/shows/en/8'))).toBe('502 sources_down');
   },
 );
