@@ -8,7 +8,7 @@ import { readMember } from '../../server/tracker/members/members.ts';
 import { relist } from '../../server/tracker/search/listing.ts';
 import { readRelease } from '../../server/tracker/torrents/release.ts';
 
-const WORDS =
+export const WORDS =
   'Harbour Tide Rope Keel Mast Ledger Lantern Anchor Compass Ferry Shoal Beacon Galley Quay Reef Sextant Squall Tiller Wake Wharf'.split(
     ' ',
   );

@@ -9,6 +9,7 @@ const suites = {
   announce: async () => ({ default: (await import('./announce.ts')).announcing }),
   peers: async () => ({ default: (await import('./announce.ts')).holdingPeers }),
   browse: () => import('./browse.ts'),
+  metadata: () => import('./metadata.ts'),
 };
 
 function report({ work, homeport, peer, result, target, isMet }) {

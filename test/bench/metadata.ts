@@ -1,0 +1,170 @@
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { connect } from 'node:net';
+import { join } from 'node:path';
+import { startHomeport as startInProcess } from '../../server/app.ts';
+import { sourceRecord } from '../../server/metadata/catalogue/record.ts';
+import { insertWork } from '../../server/metadata/catalogue/store.ts';
+import { transact } from '../../server/platform/database/transaction.ts';
+import { Client, ok } from '../support/client.ts';
+import { spawnServer } from '../support/server-process.ts';
+import { WORDS } from './library.ts';
+import { median, ms, race } from './measure.ts';
+import { startHomeport, temporaryFolder } from './servers.ts';
+
+const CONNECTIONS = 16;
+const TURNS = 5;
+const SECONDS_PER_TURN = 2;
+
+const showOf = (tvdbId) => ({
+  tvdbId,
+  title: 'Tide Tables',
+  episodes: Array.from({ length: 100 }, (_, at) => ({
+    tvdbId: at + 1,
+    seasonNumber: 1 + Math.floor(at / 20),
+    episodeNumber: 1 + (at % 20),
+    title: `${WORDS[at % WORDS.length]} ${at}`,
+    overview: WORDS.join(' ').repeat(2),
+    airDate: '2020-01-01',
+    image: `https://pictures.example/banners/episodes/${tvdbId}/${at}.jpg`,
+  })),
+});
+
+/** A series API that has every series, and finds nothing by words. */
+async function startSource(started) {
+  const fetches = [];
+  const server = createServer(({ url }, res) => {
+    const [, id] = /shows\/eng\/(\d+)/.exec(url) ?? [];
+    if (id) fetches.push(Number(id));
+    setTimeout(() => res.end(JSON.stringify(id ? showOf(Number(id)) : [])), id ? 100 : 0);
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  started.defer(() => void server.close().closeAllConnections());
+  const url = `http://127.0.0.1:${server.address().port}`;
+  return { fetches, env: { APP_SERIES_SOURCE_URL: url, APP_FILM_SOURCE_URL: url } };
+}
+
+async function startWithWorks(started, source, count) {
+  const homeport = await startHomeport(started, source.env, async (env) => {
+    const { ctx, stop } = await startInProcess({ env });
+    await transact(ctx, async (tx) => {
+      for (let id = 1; id <= count; id += 1) {
+        const title = `${WORDS[id % WORDS.length]} ${WORDS[(id >> 4) % WORDS.length]} No${id}`;
+        const episodes = Array.from({ length: 10 }, (_, at) => ({ season: 1, number: at + 1 }));
+        const records = {
+          seriesApi: sourceRecord.parse({ title, ids: { seriesdb: id }, episodes }),
+        };
+        await insertWork(tx, { kind: 'series', servedId: id, numbering: 'seriesApi', records });
+      }
+    });
+    await stop();
+  });
+  const sources = (await ok(homeport.admin.get('/api/v1/admin/sources'))).items;
+  const others = sources.filter(({ name }) => name !== 'seriesApi');
+  const switchedOff = Object.fromEntries(
+    others.map(({ name }) => [`sources.${name}.enabled`, false]),
+  );
+  await ok(homeport.admin.put('/api/admin/settings', switchedOff));
+  return new Client(homeport.url);
+}
+
+/** Counts bytes and parses nothing, so that the load costs far less than the server. */
+async function rateOf(address, path) {
+  const { hostname: host, port } = new URL(address);
+  const request = `GET ${path} HTTP/1.1\r\nHost: ${host}:${port}\r\n\r\n`;
+  const end = performance.now() + SECONDS_PER_TURN * 1000;
+  let answers = 0;
+  function converse() {
+    let awaited = 0;
+    const callback = (length, buffer) => {
+      if (awaited === 0) {
+        const head = buffer.toString('latin1', 0, buffer.indexOf('\r\n\r\n') + 4);
+        if (!head.startsWith('HTTP/1.1 200')) throw new Error(head);
+        awaited = head.length + Number(/content-length: (\d+)/i.exec(head)[1]);
+      }
+      if ((awaited -= length) > 0) return;
+      answers += 1;
+      if (performance.now() < end) socket.write(request);
+      else socket.end();
+    };
+    const socket = connect({
+      host,
+      port,
+      noDelay: true,
+      onread: { buffer: Buffer.alloc(2 ** 17), callback },
+    });
+    socket.write(request);
+    return once(socket, 'close');
+  }
+  await Promise.all(Array.from({ length: CONNECTIONS }, converse));
+  return answers / SECONDS_PER_TURN;
+}
+
+async function servingRate(started, homeport, path) {
+  const { bytes } = await homeport.get(path);
+  const answerFile = join(temporaryFolder(started), 'answer');
+  writeFileSync(answerFile, bytes);
+  const file = join(import.meta.dirname, 'fixed-answer.js');
+  const bare = await spawnServer(
+    {},
+    { file, args: [answerFile], readyLine: /^Listening at (\S+)\n/m },
+  );
+  started.defer(() => bare.stop());
+
+  const rates = [[], []];
+  for (let turn = 0; turn < TURNS; turn += 1) {
+    for (const [place, url] of [homeport.baseUrl, bare.url].entries())
+      rates[place].push(await rateOf(url, path));
+  }
+  const [own, peer] = rates.map(median);
+  return {
+    work: `Serve a held series of 100 episodes (${Math.round(bytes.length / 1024)} KB)`,
+    homeport: `${Math.round(own)} a second`,
+    peer: `${Math.round(peer)} a second for a bare Node server`,
+    result: `${(own / peer).toFixed(2)} of its rate`,
+    target: 'half',
+    isMet: own / peer >= 0.5,
+  };
+}
+
+export default async function* serving(started) {
+  const source = await startSource(started);
+  const catalogues = [
+    await startWithWorks(started, source, 5000),
+    await startWithWorks(started, source, 50_000),
+  ];
+
+  const unheld = '/v1/tvdb/shows/en/900000';
+  await Promise.all(Array.from({ length: 200 }, () => ok(catalogues[0].get(unheld))));
+  yield {
+    work: '200 requests at once for a series that is not held',
+    homeport: `${source.fetches.length} from the source`,
+    peer: 'none',
+    result: `${source.fetches.length} fetched`,
+    target: 'one fetch',
+    isMet: source.fetches.length === 1,
+  };
+  yield await servingRate(started, catalogues[0], unheld);
+
+  // Another series each time, so that no answer comes from memory.
+  let id = 0;
+  const paths = {
+    lookup: () => `/v1/tvdb/shows/en/${(id += 1)}`,
+    search: () => '/v1/tvdb/search/en/?term=harbour',
+  };
+  for (const [name, pathOf] of Object.entries(paths)) {
+    const [small, large] = await race(
+      9,
+      catalogues.map((each) => ({ work: () => ok(each.get(pathOf())), repeats: 9 })),
+    );
+    yield {
+      work: `One ${name}, with 50,000 works held`,
+      homeport: ms(large),
+      peer: `${ms(small)} with 5,000`,
+      result: `${(large / small).toFixed(1)} times as long`,
+      target: 'at most twice',
+      isMet: large / small <= 2,
+    };
+  }
+}
