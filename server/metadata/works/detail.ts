@@ -4,6 +4,7 @@ import { compose, episodePart, seasonPart, WHOLE_WORK } from '../catalogue/compo
 import { episodesIn, ordersOf, seasonsIn } from '../catalogue/episodes.ts';
 import { episodeFields, fieldsByKind, seasonFields } from '../catalogue/fields.ts';
 import { readLocks, readRecords, requireWork } from '../catalogue/find.ts';
+import type { Work } from '../catalogue/record.ts';
 import { type Order, orders, raters, sourceNames } from '../catalogue/terms.shared.ts';
 import { languagesOf, readerOf } from '../catalogue/texts.ts';
 import { numberersOf } from '../corrections/edits.ts';
@@ -13,6 +14,7 @@ import { presentSummary, selectWorks, workSummary } from './list.ts';
 
 const MEDIA_FIELDS = ['poster', 'background', 'banner', 'logo', 'theme', 'image'];
 const source = z.enum(sourceNames);
+const texts = z.object({ title: z.string(), overview: z.string() }).partial();
 
 export const workDetail = workSummary.extend({
   slug: z.string(),
@@ -42,10 +44,9 @@ export const workDetail = workSummary.extend({
     }),
   ),
   translations: z.array(
-    z.object({
+    texts.extend({
       language: z.string(),
-      title: z.string().optional(),
-      overview: z.string().optional(),
+      unlocked: texts.describe('As they would be without any lock.'),
     }),
   ),
   ratings: z.partialRecord(z.enum(raters), z.object({ value: z.number(), count: z.int() })),
@@ -76,7 +77,8 @@ export async function presentDetail(ctx: Context, id: number) {
   });
   const translations = languagesOf(work).map((language) => {
     const read = readerOf(work, [language]);
-    return { language, title: read(work, 'title'), overview: read(work, 'overview') };
+    const textsOf = (of: Work) => ({ title: read(of, 'title'), overview: read(of, 'overview') });
+    return { language, ...textsOf(work), unlocked: textsOf(unlocked) };
   });
   return {
     ...presentSummary(ctx, row),
@@ -93,15 +95,17 @@ export async function presentDetail(ctx: Context, id: number) {
   };
 }
 
+const seasonValues = z.object(seasonFields).partial();
 const episodeValues = z.object(episodeFields).partial().required({ season: true, number: true });
 const corrected = { preview: z.string().optional(), locks: z.array(lockView) };
 
 export const episodeList = z.object({
   seasons: z.array(
-    z
-      .object(seasonFields)
-      .partial()
-      .extend({ ...corrected, number: z.int() }),
+    seasonValues.extend({
+      ...corrected,
+      number: z.int(),
+      unlocked: seasonValues.optional().describe('As it would be without any lock.'),
+    }),
   ),
   episodes: z.array(
     episodeValues.extend({
@@ -125,9 +129,11 @@ export async function presentEpisodes(ctx: Context, id: number, order: Order) {
   const locksOn = Map.groupBy(locks, ({ part }) => part);
   const link = mediaLinker(ctx);
   const parts = new Set(work.episodes.map(({ key }) => episodePart(key)));
+  const unlockedSeasons = seasonsIn(unlocked, order);
   return {
     seasons: seasonsIn(work, order).map((season) => ({
       ...season,
+      unlocked: unlockedSeasons.find(({ number }) => number === season.number),
       preview: link(season.poster),
       locks:
         order === 'official' ? (locksOn.get(seasonPart(season.number)) ?? []).map(presentLock) : [],
