@@ -17,7 +17,8 @@ import { defineSetting } from '../../platform/settings/setting.ts';
 import { DAY_MS, MB_BYTES, MINUTE_MS } from '../../platform/units.shared.ts';
 import { shared } from '../catalogue/flights.ts';
 import { sources } from '../sources/all.ts';
-import { extensionOf, MAX_MEDIA_BYTES } from './types.ts';
+import { MAX_MEDIA_BYTES } from './limits.shared.ts';
+import { extensionOf } from './types.ts';
 
 const MAX_REPORTED_FAILURES = 1000;
 

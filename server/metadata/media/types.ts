@@ -1,8 +1,5 @@
 import { open } from 'node:fs/promises';
 import { PICTURE_HEADER_BYTES, pictureTypeOf } from '../../platform/files/picture-type.shared.ts';
-import { MB_BYTES } from '../../platform/units.shared.ts';
-
-export const MAX_MEDIA_BYTES = 30 * MB_BYTES;
 
 export const contentTypes: Record<string, string | undefined> = {
   jpg: 'image/jpeg',
