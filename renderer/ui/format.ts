@@ -13,6 +13,7 @@ export function formatsOf(tag: string) {
     tag,
     dateAndTime: new Intl.DateTimeFormat(locales, { dateStyle: 'medium', timeStyle: 'medium' }),
     dateAlone: new Intl.DateTimeFormat(locales, { dateStyle: 'medium' }),
+    day: new Intl.DateTimeFormat(locales, { dateStyle: 'medium', timeZone: 'UTC' }),
     number: new Intl.NumberFormat(locales),
   };
 }
@@ -29,6 +30,8 @@ const relative = new Intl.RelativeTimeFormat('en');
 
 export const formatTime = (iso: string) => formats.dateAndTime.format(new Date(iso));
 export const formatDate = (iso: string) => formats.dateAlone.format(new Date(iso));
+/** A calendar day such as `2026-03-31`, which is that day in every time zone. */
+export const formatDay = (day: string) => formats.day.format(new Date(day));
 export const formatNumber = (amount: number) => formats.number.format(amount);
 export const formatBytes = (bytes: number) => formatSize(bytes, formatNumber);
 

@@ -11,5 +11,12 @@ export const worksFeature: Feature = {
       nav: { section: 'Metadata', label: 'Films and series', icon: IconMovie },
       Component: lazy(() => import('./grid/catalogue-page.tsx')),
     },
+    {
+      path: '/admin/catalogue/:id',
+      audience: 'admin',
+      Component: lazy(() => import('./detail/work-page.tsx')),
+    },
   ],
+  checks: [lazy(() => import('./dashboard/catalogue-checks.tsx'))],
+  dashboardPanels: [lazy(() => import('./dashboard/catalogue-panel.tsx'))],
 };

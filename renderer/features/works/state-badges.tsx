@@ -1,6 +1,6 @@
 import { Badge } from '@mantine/core';
-import { IconLock } from '@tabler/icons-react';
 import { count } from '../../ui/format.ts';
+import { LockedBadge } from './fields/lock-buttons.tsx';
 import type { WorkSummary } from './work.ts';
 
 export function StateBadges({ work }: { work: WorkSummary }) {
@@ -11,11 +11,7 @@ export function StateBadges({ work }: { work: WorkSummary }) {
       {!work.isEnabled && <Badge color="gray">Switched off</Badge>}
       {work.isManual && <Badge color="gray">Made by hand</Badge>}
       {work.isAdult && <Badge color="gray">For adults</Badge>}
-      {work.lockCount > 0 && (
-        <Badge leftSection={<IconLock aria-hidden size={12} />}>
-          {count(work.lockCount, 'lock')}
-        </Badge>
-      )}
+      {work.lockCount > 0 && <LockedBadge>{count(work.lockCount, 'lock')}</LockedBadge>}
     </>
   );
 }

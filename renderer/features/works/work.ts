@@ -15,3 +15,19 @@ export const kindNames: Record<Kind, string> = {
 
 export const kindAndYear = ({ kind, year }: Pick<WorkSummary, 'kind' | 'year'>) =>
   [kindNames[kind], year].filter(Boolean).join(' · ');
+
+export type Lock = Work['locks'][number];
+
+/** Which field of what. With neither `season` nor `episodeKey`, it is the work's. */
+export type LockAddress = Omit<Lock, 'value' | 'lockedAt'>;
+
+/** The manager that asks for each kind of work. */
+export const managerOf = ({ kind }: Pick<Work, 'kind'>) =>
+  kind === 'series' ? 'Sonarr' : 'Radarr';
+
+export const seasonName = (number: number) => (number === 0 ? 'Specials' : `Season ${number}`);
+
+const twoDigits = (number: number) => String(number).padStart(2, '0');
+
+export const placeName = ({ season, number }: { season: number; number: number }) =>
+  `S${twoDigits(season)}E${twoDigits(number)}`;
