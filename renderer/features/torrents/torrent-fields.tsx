@@ -2,8 +2,10 @@ import { NativeSelect, SimpleGrid, TagsInput, Textarea, TextInput } from '@manti
 import { isNotEmpty, useForm } from '@mantine/form';
 import { MAX_TITLE_LENGTH } from '../../../server/tracker/upload-rules/patterns.shared.ts';
 import { useRead } from '../../app/api/use-read.ts';
+import { useVisit } from '../../app/visit.ts';
 import { flatten } from './category-tree.ts';
 import { NfoField } from './nfo-field.tsx';
+import { WorkPicker } from './work-picker.tsx';
 
 const SUGGESTED_TAGS = 20;
 
@@ -30,6 +32,7 @@ export const useTorrentForm = (initialValues: Draft) =>
 export function TorrentFields({ form }: { form: ReturnType<typeof useTorrentForm> }) {
   const categories = flatten(useRead('GET /api/categories').data?.items ?? []);
   const tags = useRead('GET /api/tags').data?.items ?? [];
+  const hasCatalogue = useVisit().site.services.includes('metadata');
   return (
     <>
       <TextInput
@@ -63,6 +66,21 @@ export function TorrentFields({ form }: { form: ReturnType<typeof useTorrentForm
         dir="auto"
         {...form.getInputProps('description')}
       />
+      {hasCatalogue && (
+        <div>
+          <WorkPicker
+            title={form.values.title}
+            categoryId={form.values.categoryId}
+            onPick={({ filmdbid, seriesdbid, titledbid }) =>
+              form.setValues({
+                filmdbid: String(filmdbid ?? ''),
+                seriesdbid: String(seriesdbid ?? ''),
+                titledbid: titledbid ?? '',
+              })
+            }
+          />
+        </div>
+      )}
       <SimpleGrid cols={{ base: 1, xs: 3 }}>
         <TextInput label="TMDB" placeholder="Id or address" {...form.getInputProps('filmdbid')} />
         <TextInput label="TVDB" placeholder="Id" {...form.getInputProps('seriesdbid')} />

@@ -22,6 +22,7 @@ import { FactsSection } from './facts-section.tsx';
 import { FilesSection } from './files-section.tsx';
 import { ManageButtons } from './manage-buttons.tsx';
 import { SwarmSection } from './swarm-section.tsx';
+import { WorkSection } from './work-section.tsx';
 
 export default function TorrentPage() {
   const { hash = '' } = useParams();
@@ -83,6 +84,7 @@ function Detail({ torrent }: DetailProps) {
         }
       >
         {status !== 'accepted' && thread}
+        <WorkSection torrent={torrent} />
         {description && (
           <Section title="Description">
             <UserText>{description}</UserText>

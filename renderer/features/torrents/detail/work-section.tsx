@@ -1,0 +1,61 @@
+import { Group, Stack, Text } from '@mantine/core';
+import { useEffect } from 'react';
+import { send } from '../../../app/api/send.ts';
+import { useRead } from '../../../app/api/use-read.ts';
+import { useVisit } from '../../../app/visit.ts';
+import { Section } from '../../../ui/section.tsx';
+import { UserText } from '../../../ui/user-text.tsx';
+import { Poster } from '../../works/poster.tsx';
+import { type DetailProps, workName } from '../torrent.ts';
+import type { Work } from '../work-picker.tsx';
+
+/** Drawn only once the catalogue has the work, so the page never waits for a source. */
+export function WorkSection({ torrent }: DetailProps) {
+  const { user } = useVisit();
+  const { work } =
+    useRead('GET /api/torrents/:hash/work', { params: { hash: torrent.infoHash } }).data ?? {};
+  const mayTint = user !== null;
+  useEffect(() => {
+    if (work && !work.tint && mayTint) void offerTint(work).catch(() => undefined);
+  }, [work, mayTint]);
+  if (!work) return null;
+
+  return (
+    <Section title={workName(work.title, work.year)} description={work.genres.join(' · ')}>
+      <Group align="flex-start" wrap="nowrap">
+        <div
+          style={{
+            borderRadius: 8,
+            boxShadow: work.tint ? `0 6px 24px rgb(${work.tint} / 60%)` : undefined,
+          }}
+        >
+          <Poster url={work.poster} width={120} />
+        </div>
+        <Stack miw={0}>
+          {work.overview ? (
+            <UserText>{work.overview}</UserText>
+          ) : (
+            <Text size="sm" c="dimmed">
+              It has no overview.
+            </Text>
+          )}
+        </Stack>
+      </Group>
+    </Section>
+  );
+}
+
+/** The server decodes no pictures, so the first member to see a poster measures its colour. */
+async function offerTint({ poster, kind, seriesdbid, filmdbid }: Work): Promise<void> {
+  const id = filmdbid ?? seriesdbid;
+  if (!poster || !id) return;
+  const picture = Object.assign(new Image(), { src: poster });
+  await picture.decode();
+  const canvas = new OffscreenCanvas(1, 1).getContext('2d');
+  if (!canvas) return;
+  canvas.imageSmoothingQuality = 'high';
+  canvas.drawImage(picture, 0, 0, 1, 1);
+  const tint = canvas.getImageData(0, 0, 1, 1).data.subarray(0, 3).join(' ');
+  const body = { source: filmdbid ? 'filmdb' : 'seriesdb', id, type: kind, tint };
+  await send('POST /api/metadata/tint', { body }, {});
+}
