@@ -17,6 +17,7 @@ import { repositoryModule } from './apprepo/repository/module.ts';
 import { callersModule } from './metadata/callers/module.ts';
 import { correctionsModule } from './metadata/corrections/module.ts';
 import { clientsDoorModule } from './metadata/door/module.ts';
+import { metadataStep } from './metadata/door/setup-step.ts';
 import { unknownCallsModule } from './metadata/door/unknown-calls.ts';
 import { filmApiModule } from './metadata/film-api/module.ts';
 import { mediaModule } from './metadata/media/module.ts';
@@ -54,6 +55,7 @@ export const setupSteps = {
   network: networkStep,
   signing_key: signingKeyStep,
   tracker: trackerStep,
+  metadata: metadataStep,
 };
 
 /** Every feature, in the order they start. */

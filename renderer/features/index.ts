@@ -3,6 +3,7 @@ import { apiKeysFeature } from './api-keys/feature.ts';
 import { appsFeature } from './apps/feature.ts';
 import { auditFeature } from './audit/feature.ts';
 import { categoriesFeature } from './categories/feature.ts';
+import { clientsFeature } from './clients/feature.ts';
 import { invitesFeature } from './invites/feature.ts';
 import { jobsFeature } from './jobs/feature.ts';
 import { membersFeature } from './members/feature.ts';
@@ -46,6 +47,7 @@ export const features: Feature[] = [
   torznabFeature,
   searchMissesFeature,
   worksFeature,
+  clientsFeature,
   usersFeature,
   invitesFeature,
   registrationFeature,

@@ -12,6 +12,7 @@ export const networkFeature: Feature = {
         'network.publicUrl',
         'network.allowedHosts',
         'network.trustedProxies',
+        'network.localExceptions',
       ],
     },
   ],

@@ -1,3 +1,4 @@
+import { MetadataStep } from '../clients/metadata-step.tsx';
 import { SigningKeyStep } from '../keystore/signing-key-step.tsx';
 import { NetworkStep } from '../network/network-step.tsx';
 import { TrackerStep } from '../tracker-site/tracker-step.tsx';
@@ -14,6 +15,7 @@ export const steps: { [Name in StepName]: Step<Name> } = {
     Component: SigningKeyStep,
   },
   tracker: { label: 'Tracker', title: 'Do you want a torrent tracker?', Component: TrackerStep },
+  metadata: { label: 'Metadata', title: 'Do you want a metadata server?', Component: MetadataStep },
 };
 
 export const stepNames = Object.keys(steps) as StepName[];

@@ -9,12 +9,15 @@ const mode = <const Modes extends readonly [string, ...string[]]>(modes: Modes) 
     .toLowerCase()
     .pipe(z.enum(modes, `Write one of ${modes.join(', ')}.`));
 
+const byAddress = { value: 'allowlist', label: 'The allowed addresses' };
+const toAll = { value: 'open', label: 'Anyone who can reach Homeport' };
+
 export const managerAuth = defineSetting({
   key: 'api.managerAuth',
   variable: 'APP_MANAGER_AUTH',
   schema: mode(['allowlist', 'open']),
   fallback: 'allowlist',
-  form: { input: 'text', label: 'Who may call as Sonarr or Radarr' },
+  form: { input: 'select', label: 'Who may call as Sonarr or Radarr', choices: [byAddress, toAll] },
 });
 
 export const providerEnabled = defineSetting({
@@ -33,7 +36,11 @@ export const providerAuth = defineSetting({
   variable: 'APP_MEDIASERVER_AUTH',
   schema: mode(['allowlist', 'open', 'apikey']),
   fallback: 'allowlist',
-  form: { input: 'text', label: 'Who may call as Plex' },
+  form: {
+    input: 'select',
+    label: 'Who may call as Plex',
+    choices: [byAddress, { value: 'apikey', label: 'Whoever has a key' }, toAll],
+  },
 });
 
 export const authDisabled = defineSetting({
