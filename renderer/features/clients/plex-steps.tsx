@@ -60,7 +60,7 @@ export function PlexSteps({ door: { providerUrl } }: { door: Door }) {
       </KeysSection>
       <Section
         title="If the address changes"
-        description="Removing the provider from Plex would cost its libraries their matches. Homeport can change the address in place."
+        description="Homeport can change it in Plex, so that the provider need not be removed and added again."
         actions={
           <DialogButton label="Update it in Plex" variant="default">
             {(close) => <ReaddressForm address={providerUrl} onDone={close} />}
