@@ -16,26 +16,25 @@ export function SettingsForm({ keys }: { keys: string[] }) {
   );
 }
 
-/** A form reads the dot in `network.port` as a step down, and so do the server's field errors. */
-function formValuesOf(settings: Setting[]) {
-  const values: Record<string, Record<string, unknown>> = {};
-  for (const { key, value } of settings) {
-    const [area = '', name = ''] = key.split('.');
-    values[area] = { ...values[area], [name]: value };
-  }
-  return values;
-}
+type Values = Record<string, unknown>;
+
+const withValue = (values: Values, [name = '', ...rest]: string[], value: unknown): Values => ({
+  ...values,
+  [name]: rest.length > 0 ? withValue((values[name] ?? {}) as Values, rest, value) : value,
+});
+
+/** A form reads each dot in `sources.tmdb.url` as a step down, and so do the server's field errors. */
+const formValuesOf = (settings: Setting[]) =>
+  settings.reduce<Values>((values, { key, value }) => withValue(values, key.split('.'), value), {});
 
 function Fields({ settings }: { settings: Setting[] }) {
   const form = useForm({ initialValues: formValuesOf(settings) });
   const save = useChange('PATCH /api/v1/admin/settings', { form, done: 'Saved.' });
 
-  async function submit(values: typeof form.values) {
-    const changes = Object.entries(values)
-      .flatMap(([area, named]) =>
-        Object.entries(named).map(([name, value]) => [`${area}.${name}`, value] as const),
-      )
-      .filter(([key]) => form.isDirty(key));
+  async function submit() {
+    const changes = settings
+      .filter(({ key }) => form.isDirty(key))
+      .map(({ key }): [string, unknown] => [key, form.getInputProps(key).value]);
     const { items } = await save.run({ body: Object.fromEntries(changes) });
     form.setInitialValues(
       formValuesOf(items.filter(({ key }) => settings.some((own) => own.key === key))),
