@@ -1,6 +1,7 @@
 import type { Item } from '../../app/api/contract.ts';
 import { describeData } from '../../ui/describe-data.ts';
 import { humanize } from '../../ui/format.ts';
+import { catalogueDetail, describeCatalogueAction } from './catalogue-actions.ts';
 
 type Event = Pick<Item<'GET /api/v1/admin/audit'>, 'action' | 'detail'>;
 
@@ -38,7 +39,9 @@ const decisions: Record<string, string> = {
 
 export function describeAction({ action, detail }: Event): string {
   const decision = action === 'torrent.moderated' ? decisions[String(detail.to)] : undefined;
-  return decision ?? wordings[action] ?? humanize(action);
+  return (
+    decision ?? wordings[action] ?? describeCatalogueAction(action, detail) ?? humanize(action)
+  );
 }
 
 /** What the console calls the details that the API names otherwise. Null leaves one out. */
@@ -64,7 +67,7 @@ export function describeDetail({ action, detail }: Event): Record<string, string
       ? text.replace(/\w+/g, (name) => torrentFields[name] ?? humanize(name))
       : text;
   return Object.fromEntries(
-    Object.entries(describeData(detail)).flatMap(([given, text]) => {
+    Object.entries(describeData(catalogueDetail(action, detail))).flatMap(([given, text]) => {
       const { [given]: label = given } = detailLabels;
       return label === null ? [] : [[label, inWords(text)]];
     }),
@@ -88,6 +91,10 @@ export const actionKinds = [
   { value: 'upload_rules.', label: 'Upload rules' },
   { value: 'tracker.', label: 'Passkeys and Torznab' },
   { value: 'search_misses.', label: 'Search misses' },
+  { value: 'item.', label: 'Films and series' },
+  { value: 'override.', label: 'Locks' },
+  { value: 'refresh.', label: 'Held and failed refreshes' },
+  { value: 'source.', label: 'Sources’ keys' },
   { value: 'setting.', label: 'Settings' },
   { value: 'job.', label: 'Jobs' },
 ];
