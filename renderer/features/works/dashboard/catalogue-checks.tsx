@@ -7,7 +7,7 @@ import { useWorks } from './use-works.ts';
 type Works = Answer<'GET /api/v1/admin/works'>;
 
 function judgeHeld({ items: [first], total }: Works): Finding {
-  if (!first) return { level: 'good', text: 'No refresh is held for review.' };
+  if (!first) return { level: 'good', text: 'None is waiting for review.' };
   return {
     level: 'attention',
     text:
@@ -23,7 +23,7 @@ function judgeHeld({ items: [first], total }: Works): Finding {
 
 export default function CatalogueChecks() {
   return (
-    <Check name="Catalogue" read={useWorks({ state: 'held' })}>
+    <Check name="Held refreshes" read={useWorks({ state: 'held' })}>
       {judgeHeld}
     </Check>
   );

@@ -94,8 +94,8 @@ function Review({ workId }: { workId: number }) {
         <Stack>
           <Comparison held={held} />
           <Hint>
-            If you turn it down, it is held again at the next refresh, unless the source has mended
-            its list by then.
+            If you turn it down, it is held again at the next refresh, unless the source has
+            corrected its list by then.
           </Hint>
           <Group justify="flex-end" gap="xs">
             <Button
@@ -128,7 +128,7 @@ function Comparison({ held }: { held: Held }) {
     <>
       <Text size="sm">
         {sourceTitles[source]} no longer lists {count(lostEpisodes, 'episode')} of the{' '}
-        {orderNames[order].toLowerCase()}
+        {orderNames[order]}
         {seasons && `, including all of ${seasons}`}. This was first seen <Time at={heldAt} />.
       </Text>
       <Switch

@@ -1,12 +1,12 @@
 import { Switch } from '@mantine/core';
 import { useNavigate } from 'react-router';
-import { sourceTitles } from '../../../../server/metadata/catalogue/terms.shared.ts';
+import { raters, sourceTitles } from '../../../../server/metadata/catalogue/terms.shared.ts';
 import { useChange } from '../../../app/api/use-change.ts';
 import { AsideLayout } from '../../../ui/aside-layout.tsx';
 import { ConfirmButton } from '../../../ui/confirm-button.tsx';
 import { CopyField } from '../../../ui/copy-field.tsx';
 import { Facts } from '../../../ui/facts.tsx';
-import { count } from '../../../ui/format.ts';
+import { count, formatNumber } from '../../../ui/format.ts';
 import { Section } from '../../../ui/section.tsx';
 import { Time } from '../../../ui/time.tsx';
 import { CATALOGUE_PATH, managerOf, type Work } from '../work.ts';
@@ -23,8 +23,18 @@ export function ServingTab({ work }: { work: Work }) {
   );
 }
 
+const raterNames = {
+  seriesdb: 'TVDB',
+  filmdb: 'TMDB',
+  titledb: 'IMDb',
+  tvmaze: 'TVmaze',
+  metacritic: 'Metacritic',
+  rottenTomatoes: 'Rotten Tomatoes',
+  trakt: 'Trakt',
+};
+
 function RecordSection({ work }: { work: Work }) {
-  const { kind, servedId, ids, sources, fetchedAt, refreshAt, isEnabled } = work;
+  const { kind, servedId, ids, ratings, sources, fetchedAt, refreshAt, isEnabled } = work;
   return (
     <Section title="Record">
       {kind !== 'collection' && (
@@ -44,6 +54,11 @@ function RecordSection({ work }: { work: Work }) {
           'TVmaze id': ids.tvmaze,
           'MyAnimeList id': ids.mal?.join(', '),
           'AniList id': ids.anilist?.join(', '),
+          Ratings: raters
+            .flatMap((rater) =>
+              ratings[rater] ? `${raterNames[rater]}: ${formatNumber(ratings[rater].value)}` : [],
+            )
+            .join('\n'),
         }}
       />
     </Section>

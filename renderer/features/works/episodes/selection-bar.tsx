@@ -38,7 +38,7 @@ export function SelectionBar(props: SelectionProps) {
       p="sm"
       pos="sticky"
       bottom={12}
-      style={{ zIndex: 2 }}
+      style={{ zIndex: 2, borderColor: 'var(--mantine-color-anchor)' }}
     >
       <Group gap="xs">
         <Text size="sm" fw={600} mr="auto">

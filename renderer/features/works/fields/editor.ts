@@ -24,6 +24,8 @@ export interface FieldSpec {
   label: string;
   editor: Editor;
   help?: string;
+  /** What is served while the field is empty, if that is not nothing. */
+  whenEmpty?: string;
   /** Cannot be locked to nothing. */
   isRequired?: boolean;
 }
@@ -31,8 +33,8 @@ export interface FieldSpec {
 export const isEmpty = (value: unknown) =>
   value === null || value === undefined || (Array.isArray(value) && value.length === 0);
 
-export const showValue = ({ editor }: FieldSpec, value: unknown) =>
-  isEmpty(value) ? 'None' : editor.show(value);
+export const showValue = ({ editor, whenEmpty = 'None' }: FieldSpec, value: unknown) =>
+  isEmpty(value) ? whenEmpty : editor.show(value);
 
 export const problemWith = ({ isRequired }: FieldSpec, value: unknown) =>
   isRequired && isEmpty(value) ? 'This cannot be empty.' : null;

@@ -1,6 +1,6 @@
 import { Box, Group, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { IconLock, IconPencil } from '@tabler/icons-react';
+import { IconLockOpen, IconPencil } from '@tabler/icons-react';
 import { sourceTitles } from '../../../../server/metadata/catalogue/terms.shared.ts';
 import { useChange } from '../../../app/api/use-change.ts';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
@@ -52,7 +52,7 @@ export function FieldRow(props: FieldProps) {
       <Box style={{ gridArea: 'source' }}>
         <Origin field={field} />
       </Box>
-      <Group gap={0} wrap="nowrap" style={{ gridArea: 'actions' }}>
+      <Group gap={0} wrap="nowrap" pos="relative" top={3} style={{ gridArea: 'actions' }}>
         <DialogButton label={`Change ${name}`} icon={IconPencil} iconOnly wide={spec.editor.isWide}>
           {(close) => <FieldForm {...props} onDone={close} />}
         </DialogButton>
@@ -62,8 +62,9 @@ export function FieldRow(props: FieldProps) {
           </LiftButton>
         ) : (
           <IconButton
-            icon={IconLock}
+            icon={IconLockOpen}
             label={`Lock ${name} as it is`}
+            disabled={isEmpty(value)}
             loading={lock.isBusy}
             onClick={() =>
               lock.start({ params: { id: workId }, body: { field: field.field, value } })

@@ -45,7 +45,7 @@ function LinksInput(props: InputProps<Link[]> & { kind: 'film' | 'collection' })
     <Stack gap="sm">
       <TextInput
         {...input}
-        placeholder={`Find a ${kind} by its title`}
+        placeholder={`Find a ${kind} by title, or as tmdb:ID`}
         value={q}
         onChange={({ currentTarget }) => setQ(currentTarget.value)}
         onKeyDown={(event) => {
@@ -63,6 +63,7 @@ function LinksInput(props: InputProps<Link[]> & { kind: 'film' | 'collection' })
         )}
       />
       <Pill.Group size="md">
+        {links.length === 0 && <Hint>None is chosen.</Hint>}
         {links.map((link, at) => (
           <Pill
             key={at}

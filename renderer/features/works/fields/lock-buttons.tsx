@@ -1,5 +1,5 @@
 import { Badge } from '@mantine/core';
-import { IconLock, IconLockOpen } from '@tabler/icons-react';
+import { IconLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useChange } from '../../../app/api/use-change.ts';
 import { ConfirmButton } from '../../../ui/confirm-button.tsx';
@@ -24,7 +24,7 @@ export function LiftButton({ workId, address, name, children }: LiftButtonProps)
   return (
     <ConfirmButton
       label={`Lift the lock on ${name}`}
-      icon={IconLockOpen}
+      icon={IconLock}
       iconOnly
       confirmLabel="Lift the lock"
       onConfirm={() => lift.run({ params: { id: workId }, body: { lift: [address] } })}

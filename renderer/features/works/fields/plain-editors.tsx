@@ -5,6 +5,7 @@ import { defineEditor, type InputProps } from './editor.ts';
 
 const asText = ({ value, onChange, ...input }: InputProps<string>) => ({
   ...input,
+  'data-autofocus': true,
   value: value ?? '',
   onChange: ({ currentTarget }: SyntheticEvent<HTMLInputElement | HTMLTextAreaElement>) =>
     onChange(currentTarget.value || null),

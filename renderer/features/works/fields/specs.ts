@@ -64,6 +64,7 @@ export const workSpecs = {
   isAdult: {
     label: 'For adults',
     help: 'Kept from clients that may not see such works.',
+    whenEmpty: 'No',
     editor: yesNoEditor,
   },
   popularity: { label: 'Popularity', editor: numberEditor({ allowDecimal: true }) },
