@@ -18,6 +18,7 @@ import { searchMissesFeature } from './search-misses/feature.ts';
 import { sessionsFeature } from './sessions/feature.ts';
 import { settingsFeature } from './settings/feature.ts';
 import { setupFeature } from './setup/feature.ts';
+import { sourcesFeature } from './sources/feature.ts';
 import { systemFeature } from './system/feature.ts';
 import { tagsFeature } from './tags/feature.ts';
 import { torrentCategoriesFeature } from './torrent-categories/feature.ts';
@@ -47,6 +48,7 @@ export const features: Feature[] = [
   torznabFeature,
   searchMissesFeature,
   worksFeature,
+  sourcesFeature,
   clientsFeature,
   usersFeature,
   invitesFeature,

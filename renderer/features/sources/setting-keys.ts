@@ -1,0 +1,16 @@
+/** In the order of the page: those that need no key come first. */
+export const outsideSources = ['seriesApi', 'filmApi', 'tvmaze', 'tmdb', 'tvdb', 'imdb'] as const;
+export type OutsideSource = (typeof outsideSources)[number];
+
+export const switchKeyOf = (name: OutsideSource) => `sources.${name}.enabled`;
+
+export const addressKeysOf = (name: OutsideSource) =>
+  [`sources.${name}.url`].concat(name === 'tmdb' ? 'sources.tmdb.pictureUrl' : []);
+
+export const LOCALE_KEYS = ['filmdb.language', 'filmdb.watchRegion'];
+export const RESOLVER_KEY = 'sources.outsideResolver';
+export const BUDGET_KEY = 'metadata.mediaBudgetMb';
+
+export const settingKeys = outsideSources
+  .flatMap((name) => [switchKeyOf(name), ...addressKeysOf(name)])
+  .concat(LOCALE_KEYS, RESOLVER_KEY, BUDGET_KEY);
