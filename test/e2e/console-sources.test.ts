@@ -17,9 +17,8 @@ import {
   visit,
 } from '../support/browser.ts';
 import { ok } from '../support/client.ts';
+import { TMDB_KEY } from '../support/keyed-sources.ts';
 import { failWith, makeFilm, startWithSources } from '../support/sources.ts';
-
-const KEY = '0123456789abcdef0123456789abcdef';
 
 const sourceRow = (page, title) => row(page, new RegExp(`^${title}`));
 
@@ -51,10 +50,10 @@ describeInBrowser("the metadata server's sources in the console", () => {
     await button(series, 'Test').click();
     await see(series, 'Answering');
 
-    remote.answers.set(`/configuration?api_key=${KEY}`, { images: {} });
+    remote.answers.set(`/configuration?language=en-US&api_key=${TMDB_KEY}`, { images: {} });
     await setAddress(page, 'TMDB', remote.url);
     await button(sourceRow(page, 'TMDB'), 'Give a key').click();
-    await fill(dialog(page), { 'API key': ` ${KEY} ` });
+    await fill(dialog(page), { 'API key': ` ${TMDB_KEY} ` });
     await submitDialog(page, 'Save and test');
     await see(page, 'TMDB answers.');
     await button(page, 'Forget the key').click();
@@ -64,7 +63,7 @@ describeInBrowser("the metadata server's sources in the console", () => {
     const ratings = 'tconst\taverageRating\tnumVotes\ntt0000005\t7.9\t120\n';
     remote.answers.set('/title.ratings.tsv.gz', gzipSync(ratings));
     await setAddress(page, 'IMDb', remote.url);
-    await field(page, 'Use IMDb').click();
+    await field(page, 'Use IMDb').locator('xpath=ancestor::label').click();
     await see(sourceRow(page, 'IMDb'), 'Done');
     remote.answers.set('/title.ratings.tsv.gz', gzipSync(ratings.replace('7.9', '8.1')));
     await button(page, 'Import now').click();

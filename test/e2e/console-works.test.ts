@@ -22,6 +22,7 @@ import {
   visit,
 } from '../support/browser.ts';
 import { ok } from '../support/client.ts';
+import { actAsTvdb, startWithSource, TVDB_KEY } from '../support/keyed-sources.ts';
 import { failWith, makeFilm, makeShow, startWithSources } from '../support/sources.ts';
 
 const start = () => startWithSources({ env: lanEnv });
@@ -255,6 +256,27 @@ describeInBrowser('the pages of films and series', () => {
     await field(page, 'Order served to Sonarr 4').selectOption('DVD Order');
     await button(page, 'Save').click();
     await expect.poll(() => servedEpisodes(homeport)).toContain('1x5 Slack Water');
+  });
+
+  test('changes the numbering source, and asks again when that loses episodes', async () => {
+    const homeport = await startWithSource('tvdb', { key: TVDB_KEY });
+    const tvdb = actAsTvdb(homeport.source);
+    tvdb.putSeries({ id: 7, name: 'Tide Tables', originalLanguage: 'eng' });
+    tvdb.putEpisodes(7, 'official', [{ id: 70_000, seasonNumber: 1, number: 1, name: 'Ebb' }]);
+    tvdb.putEpisodes(7, 'official/eng', [{ id: 70_000, name: 'Ebb' }]);
+    homeport.putShow(makeShow(7));
+    const path = `${pageOf(await homeport.workPath('series', 7))}?tab=serving`;
+    const page = await open(homeport, path, { host: '127.0.0.1', expectedErrors: /409/ });
+    const save = button(section(page, 'Numbering'), 'Save');
+
+    await field(page, 'Numbered by').selectOption('TVDB');
+    await save.click();
+    await see(page, 'Managers would delete 4 episodes that TVDB lacks.');
+    expect(await servedEpisodes(homeport)).toHaveLength(5);
+    await field(page, 'Change it, although episodes are lost').check();
+    await save.click();
+    await see(page, 'Saved.');
+    expect(await servedEpisodes(homeport)).toEqual(['1x1 Ebb']);
   });
 
   test('leads from the dashboard to a held refresh, which is turned down and then accepted', async () => {

@@ -4,8 +4,13 @@ export type OutsideSource = (typeof outsideSources)[number];
 
 export const switchKeyOf = (name: OutsideSource) => `sources.${name}.enabled`;
 
+const secondAddresses: Record<string, string> = {
+  seriesApi: 'sources.seriesApi.servicesUrl',
+  tmdb: 'sources.tmdb.pictureUrl',
+};
+
 export const addressKeysOf = (name: OutsideSource) =>
-  [`sources.${name}.url`].concat(name === 'tmdb' ? 'sources.tmdb.pictureUrl' : []);
+  [`sources.${name}.url`].concat(secondAddresses[name] ?? []);
 
 export const LOCALE_KEYS = ['filmdb.language', 'filmdb.watchRegion'];
 export const RESOLVER_KEY = 'sources.outsideResolver';
