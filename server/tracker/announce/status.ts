@@ -6,8 +6,8 @@ import { clientOf } from './core/clients.ts';
 import type { Peer, Swarm } from './core/swarm.ts';
 import { liveOf } from './live.ts';
 
-/** Measured on the heap, with the member's and the swarm's share; see the benchmarks. */
-const BYTES_PER_PEER = 400;
+/** About what the benchmark of 100,000 peers shows. */
+const BYTES_PER_PEER = 550;
 
 export function countPeers(ctx: Context) {
   const counts = { seeders: 0, leechers: 0, activeTorrents: 0, memberships: 0 };
