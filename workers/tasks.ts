@@ -18,6 +18,8 @@ const tasks = {
   issueCertificate: async () => (await import('./pki/issue-certificates.ts')).issueCertificate,
   exportAudit: async () => (await import('./audit/export-audit.ts')).exportAudit,
   readRatings: async () => (await import('./metadata/read-ratings.ts')).readRatings,
+  readLocksDocument: async () => (await import('./metadata/read-locks.ts')).readLocksDocument,
+  readNfos: async () => (await import('./metadata/read-nfos.ts')).readNfos,
 };
 
 export type TaskName = keyof typeof tasks;
