@@ -89,7 +89,14 @@ function lockReader(held: Held, ownKeys: Map<unknown, string>) {
     const names = [...Object.entries(episodeIds).map((pair) => pair.join('-')), place];
     const key =
       ownKeys.get(episodeKey) ?? episodeKey ?? names.map((each) => keys.get(each)).find(Boolean);
-    return resolveLock(held, key ? { ...rest, episodeKey: key } : { ...rest, season, episode });
+    const address = key ? { episodeKey: key } : { season, episode };
+    try {
+      return resolveLock(held, { ...rest, ...address });
+    } catch (error) {
+      if (error instanceof HomeportError)
+        error.message = error.message.replace(/^value/, () => rest.field);
+      throw error;
+    }
   };
 }
 
@@ -140,7 +147,10 @@ async function takeLocks(
       });
     });
   }
-  const set = [...taken.values()].map((lock) => ({ ...addressOf(lock), value: lock.value }));
+  const set = [...taken.values()].map((lock) => ({
+    ...addressOf(lock),
+    value: lock.value ?? null,
+  }));
   return set.length > 0 ? changeLocks(tx, actor, id, { set }) : held;
 }
 
