@@ -4,6 +4,7 @@ import { appsFeature } from './apps/feature.ts';
 import { auditFeature } from './audit/feature.ts';
 import { categoriesFeature } from './categories/feature.ts';
 import { clientsFeature } from './clients/feature.ts';
+import { correctionsFeature } from './corrections/feature.ts';
 import { invitesFeature } from './invites/feature.ts';
 import { jobsFeature } from './jobs/feature.ts';
 import { membersFeature } from './members/feature.ts';
@@ -50,6 +51,7 @@ export const features: Feature[] = [
   worksFeature,
   sourcesFeature,
   clientsFeature,
+  correctionsFeature,
   usersFeature,
   invitesFeature,
   registrationFeature,

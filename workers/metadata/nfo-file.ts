@@ -1,4 +1,5 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import { decodeEntities } from '../../server/metadata/sources/html.shared.ts';
 import { decodeText } from './decode.ts';
 import type { OuterIds } from './entry.ts';
 
@@ -18,13 +19,21 @@ export interface Nfo {
 
 export class NfoFault extends Error {}
 
+const ignore = () => undefined;
+
 const parser = new XMLParser({
   ignoreAttributes: false,
   attributeNamePrefix: '@',
   alwaysCreateTextNode: true,
   parseTagValue: false,
-  // Also what turns on numeric references.
-  htmlEntities: true,
+  // The parser's own leaves numeric references as they are.
+  entityDecoder: {
+    decode: decodeEntities,
+    reset: ignore,
+    setXmlVersion: ignore,
+    addInputEntities: ignore,
+    setExternalEntities: ignore,
+  },
   ignorePiTags: true,
   removeNSPrefix: true,
   isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,

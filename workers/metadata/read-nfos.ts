@@ -40,9 +40,18 @@ function unpack(archive: Buffer): Files {
   return files;
 }
 
-function workOf({ root, element, ids }: Nfo) {
-  const year = unlessUnknown(textOf(element, 'year'));
-  return { kind: root === 'movie' ? 'film' : 'series', ids, title: textOf(element, 'title'), year };
+/** The best id alone names the work, so that a mistyped lesser one costs nothing. */
+function workOf({ root, element, ids: { seriesdb, filmdb, titledb } }: Nfo) {
+  const usable = { ...(root === 'tvshow' && { seriesdb }), filmdb, titledb };
+  const best = Object.entries(usable)
+    .filter(([, id]) => id)
+    .slice(0, 1);
+  return {
+    kind: root === 'movie' ? 'film' : 'series',
+    ids: Object.fromEntries(best),
+    title: textOf(element, 'title'),
+    year: unlessUnknown(textOf(element, 'year')),
+  };
 }
 
 /** Sorts a library's files by work. A season or an episode belongs to the series above it. */

@@ -5,6 +5,7 @@ export type WorkSummary = Item<'GET /api/v1/admin/works'>;
 export type Work = Answer<'GET /api/v1/admin/works/:id'>;
 
 export const CATALOGUE_PATH = '/admin/catalogue';
+export const IMPORT_PATH = `${CATALOGUE_PATH}/import`;
 export const workPath = (id: number | string) => `${CATALOGUE_PATH}/${id}`;
 
 export const kindNames: Record<Kind, string> = {

@@ -30,7 +30,7 @@ describeNeeding(recordingNeeds, 'NFO files that Kodi, Jellyfin, Sonarr and Radar
     const { preview, apply, faultsOf, putFilm, putShow, anonymous, admin } = await start();
     putFilm(makeFilm(141052));
     putFilm(makeFilm(583689));
-    putShow(makeShow(253573, { seasons: [8] }));
+    putShow(makeShow(253573, { seasons: [8, 1] }));
     const seen = await preview(
       zipOf({
         'Gods/Season 1/e1.nfo': sample('episode-the-bone-orchard'),

@@ -1,5 +1,6 @@
 import { Button, Group, NativeSelect } from '@mantine/core';
 import { IconMovie, IconPlus, IconSearchOff } from '@tabler/icons-react';
+import { Link } from 'react-router';
 import { kinds } from '../../../../server/metadata/catalogue/terms.shared.ts';
 import { useRead } from '../../../app/api/use-read.ts';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
@@ -9,6 +10,7 @@ import { SearchInput } from '../../../ui/filter-input.tsx';
 import { Listed } from '../../../ui/listed.tsx';
 import { Page } from '../../../ui/page.tsx';
 import { useFilters } from '../../../ui/use-filters.ts';
+import { IMPORT_PATH } from '../work.ts';
 import { NewWorkForm } from './new-work-form.tsx';
 import { PosterGrid } from './poster-grid.tsx';
 import { SourceSearch } from './source-search.tsx';
@@ -68,6 +70,9 @@ export default function CataloguePage() {
       description="The catalogue that Sonarr, Radarr and Plex read. Open a work to correct it."
       actions={
         <>
+          <Button component={Link} to={IMPORT_PATH} variant="default">
+            Import and export
+          </Button>
           <DialogButton label="Make by hand" title="Make a work by hand" variant="default">
             {() => <NewWorkForm kind={kind ?? 'series'} />}
           </DialogButton>

@@ -93,9 +93,12 @@ function lockReader(held: Held, ownKeys: Map<unknown, string>) {
     try {
       return resolveLock(held, { ...rest, ...address });
     } catch (error) {
-      if (error instanceof HomeportError)
-        error.message = error.message.replace(/^value/, () => rest.field);
-      throw error;
+      if (!(error instanceof HomeportError)) throw error;
+      // Among many locks, "value" would not say which is meant.
+      throw badRequest(
+        error.code,
+        error.message.replace(/^value/, () => rest.field),
+      );
     }
   };
 }

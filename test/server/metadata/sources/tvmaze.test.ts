@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { plainTextOf } from '../../../../server/metadata/sources/html.ts';
+import { plainTextOf } from '../../../../server/metadata/sources/html.shared.ts';
 import { ok, outcome } from '../../../support/client.ts';
 import { recording, recordingNeeds, startWithSource } from '../../../support/keyed-sources.ts';
 import { describeNeeding } from '../../../support/needs.ts';

@@ -22,15 +22,17 @@ function characterOf(entity: string, name: string): string {
   return code > 0 && code <= 0x10ffff ? String.fromCodePoint(code).toWellFormed() : entity;
 }
 
+export const decodeEntities = (text: string) => text.replace(/&(#?\w{1,8});/g, characterOf);
+
 /** The text of a summary that is marked up with paragraphs and emphasis. */
 export function plainTextOf(html: unknown): string | undefined {
   if (typeof html !== 'string') return undefined;
-  return html
+  const text = html
     .replace(/\s+/g, ' ')
     .replace(/<\/p>/gi, '\n\n')
     .replace(/<(?:br ?\/?|\/li)>/gi, '\n')
-    .replace(/<\/?[a-z][^<>]*>/gi, '')
-    .replace(/&(#?\w{1,8});/g, characterOf)
+    .replace(/<\/?[a-z][^<>]*>/gi, '');
+  return decodeEntities(text)
     .split('\n')
     .map((line) => line.trim())
     .join('\n')
