@@ -22,7 +22,7 @@ const headings: Record<Run['state'], { title: string; description: string }> = {
   },
   previewed: {
     title: 'Preview',
-    description: 'Nothing is locked yet. What has a fault will be left out.',
+    description: 'Nothing is locked yet. Faulty values are left out.',
   },
   applying: { title: 'Importing', description: 'This goes on if you leave the page.' },
   applied: { title: 'Imported', description: 'Clients get the changes when they next ask.' },
@@ -81,7 +81,7 @@ export function ImportRun({ id, paging, onClose }: ImportRunProps) {
           figures={{
             Works: formatNumber(run.totals.works),
             Changes: formatNumber(run.totals.changes),
-            'The same': formatNumber(run.totals.unchanged),
+            Unchanged: formatNumber(run.totals.unchanged),
             Faults: formatNumber(run.totals.faults),
           }}
         />

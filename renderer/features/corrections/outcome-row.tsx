@@ -92,13 +92,6 @@ export function OutcomeRow({ outcome, skipped }: OutcomeRowProps) {
       badges={isNew && <Badge>New, made by hand</Badge>}
       detail={isSkipped ? 'Left out' : summary.join(', ')}
     >
-      {changes.length > 0 && !isSkipped && (
-        <dl className={classes.changes}>
-          {changes.slice(0, limit).map((change, index) => (
-            <ChangeLine key={index} change={change} />
-          ))}
-        </dl>
-      )}
       {faults.length > 0 && (
         <Stack mt="xs" style={{ overflowWrap: 'anywhere' }}>
           <Note warning>
@@ -110,6 +103,13 @@ export function OutcomeRow({ outcome, skipped }: OutcomeRowProps) {
             ))}
           </Note>
         </Stack>
+      )}
+      {changes.length > 0 && !isSkipped && (
+        <dl className={classes.changes}>
+          {changes.slice(0, limit).map((change, index) => (
+            <ChangeLine key={index} change={change} />
+          ))}
+        </dl>
       )}
       {hidden > 0 && !isSkipped && (
         <Button variant="subtle" size="compact-sm" mt="xs" onClick={() => setIsWhole(true)}>
