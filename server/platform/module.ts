@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { RequestHandler } from 'express';
 import type { Context } from './context.ts';
 import type { Subscriber } from './events.ts';
 import type { Authenticator } from './http/authenticate.ts';
@@ -28,6 +29,8 @@ export interface Module<Routes extends Route = Route> {
   routes?: readonly Routes[];
   /** For a protocol that is too busy for a route. Called once, at the start. */
   shortcut?: (ctx: Context) => Shortcut;
+  /** Sees the requests that no route has taken. */
+  unrouted?: (ctx: Context) => RequestHandler;
   authenticators?: readonly Authenticator[];
   settings?: readonly Setting[];
   subscribers?: readonly Subscriber[];

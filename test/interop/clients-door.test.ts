@@ -62,7 +62,7 @@ describeNeeding([program('curl'), program('openssl')], "the clients' door", () =
     expect((await curl(homeport, 'services.sonarr.tv', '/v1/time')).output).toMatch(/dateTimeUtc/);
     const asAdmin = ['-H', `Authorization: Bearer ${homeport.adminKey}`];
     expect((await curl(homeport, 'api.radarr.video', '/api/me', ...asAdmin)).output).toMatch(
-      /unknown_path/,
+      /"statusCode":501.*unknown_path/,
     );
     expect((await curl(homeport, 'other.example', '/v1/time')).code).toBe(60);
     expect(

@@ -39,7 +39,8 @@ export function serveModules(
       app[method](pathsOf(route), dispatch(ctx, module, route), renderError(ctx, route.failure));
     }
   }
-  app.use([...after, unknownPath], renderError(ctx));
+  const unrouted = modules.flatMap((module) => module.unrouted?.(ctx) ?? []);
+  app.use([...unrouted, ...after, unknownPath], renderError(ctx));
 
   const shortcuts = modules.flatMap((module) => module.shortcut?.(ctx) ?? []);
   return (req, res) => {

@@ -88,6 +88,12 @@ test('a call that Homeport does not know is never a 404', async () => {
     '/v2/tvdb/shows/eng/7',
     '/v1/movie/5/extra',
     '/v1/movie/x',
+    '/v3/tvdb/shows/eng/7',
+    '/tvdb/shows/en/7',
+    '/skyhook/v1/tvdb/shows/en/7',
+    '/v1//movie/5',
+    '/movie/5',
+    '/radarr/v1/movie/collection/5',
   ]) {
     expect(await outcome(anonymous.get(path)), path).toMatch(
       /^(501 unknown_path|400 invalid_input)/,
