@@ -87,7 +87,11 @@ function leadAmong(
     (source) => authorities.includes(source) && failures[source],
   );
   if (kind === 'series' && !ids.seriesdb && isInDoubt) return undefined;
-  return authorities.find((source) => records[source]);
+  const answering = authorities.filter((source) => records[source]);
+  if (kind !== 'series') return answering[0];
+  // An empty list deletes every episode, so it stands only when none could say otherwise.
+  const listing = answering.find((source) => records[source]?.episodes?.length);
+  return listing ?? (authorities.some((source) => failures[source]) ? undefined : answering[0]);
 }
 
 function assertKnownMissing(

@@ -159,3 +159,13 @@ describeNeeding(contractNeeds, 'TVDB', () => {
     expect(await listed()).toEqual(['第2話', 'Mine']);
   });
 });
+
+test('a first answer with no episodes yields to a source that has them, or might', async () => {
+  const { configure, putShow, source, anonymous } = await start();
+  await configure({ 'sources.seriesApi.enabled': true });
+  putShow(makeShow(7, { episodes: [] }));
+  source.answers.set('*', failWith(500));
+  expect(await outcome(anonymous.get(SHOW))).toBe('502 sources_down');
+  source.answers.delete('*');
+  expect((await ok(anonymous.get(SHOW))).episodes).toHaveLength(3);
+});
