@@ -1,3 +1,4 @@
+import { HomeportError } from '../../platform/errors.shared.ts';
 import { nameKeyOf } from './names.ts';
 import type { Episode, EpisodeRecord, Place, Season, Work } from './record.ts';
 import { type Order, orders } from './terms.shared.ts';
@@ -32,6 +33,12 @@ export const ordersOf = ({ episodes }: Pick<Work, 'episodes'>) =>
     (order) =>
       order === 'official' || episodes.some((each) => !each.isHidden && placeIn(order, each)),
   );
+
+/** An order that exists and is not held has no stand-in: any other would renumber a library. */
+export function assertOrderRead({ unreadOrders }: Work, wanted: string | undefined): void {
+  if (!unreadOrders?.some((order) => order === wanted)) return;
+  throw new HomeportError(502, 'sources_down', 'The source has not yet given this order.');
+}
 
 /** Every season that an episode uses, whether or not a source lists it. */
 export function seasonsIn(work: Work, order: Order, episodes = episodesIn(work, order)): Season[] {

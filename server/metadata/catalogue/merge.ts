@@ -55,6 +55,7 @@ export function mergeRecords(records: Records, numbering: SourceName | null) {
     releases: mergedMap('releases'),
     seasons: mergeSeasons(all, numbering && records[numbering]),
     episodes: mergeEpisodes(records, numbering, all),
+    unreadOrders: numbering ? records[numbering]?.unreadOrders : undefined,
     locked: [],
   };
   return { work, origins };

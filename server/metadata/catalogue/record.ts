@@ -104,6 +104,8 @@ const summary = z.object({
 export const sourceRecord = summary.extend({
   seasons: goodItemsOf(season),
   episodes: z.array(episode).max(MAX_EPISODES).optional(),
+  /** Orders that the source offers, and failed to give. */
+  unreadOrders: lenient(z.array(z.enum(orders))),
   /** A collection's films. */
   parts: goodItemsOf(summary.extend({ title: name })),
 });

@@ -25,6 +25,7 @@ const MAX_RUN_MS = 2 * MINUTE_MS;
 /** What is still changing is read twice a day, and what has settled seldom. */
 function lifetimeOf({ kind, document }: Held, now: number): number {
   if (kind === 'collection') return 7 * DAY_MS;
+  if (document.unreadOrders?.length) return RETRY_MS;
   const { status, lastAired, inCinema, digitalRelease, physicalRelease, year } = document;
   const days = [lastAired, inCinema, digitalRelease, physicalRelease].flatMap((day) => day ?? []);
   const lastDay = days.sort().at(-1) ?? `${year ?? 9999}-12-31`;

@@ -54,5 +54,9 @@ export function carryOver(before: SourceRecord | undefined, after: SourceRecord)
       ? { ...episode, places: { ...episode.places, ...Object.fromEntries(kept) } }
       : episode;
   });
-  return { ...after, episodes, translations: after.translations ?? before.translations };
+  const unreadOrders = (after.unreadOrders ?? before.unreadOrders)?.filter(
+    (order) => placesIn(order, episodes ?? []).length === 0,
+  );
+  const translations = after.translations ?? before.translations;
+  return { ...after, episodes, unreadOrders, translations };
 }

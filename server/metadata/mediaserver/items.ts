@@ -1,6 +1,6 @@
 import { MINUTE_MS } from '../../platform/units.shared.ts';
 import type { Audience } from '../callers/admit.ts';
-import { episodesIn, ordersOf, seasonsIn, yearOf } from '../catalogue/episodes.ts';
+import { assertOrderRead, episodesIn, ordersOf, seasonsIn, yearOf } from '../catalogue/episodes.ts';
 import type { Episode, Season } from '../catalogue/record.ts';
 import type { Found } from '../catalogue/search.ts';
 import { type Order, orderNames } from '../catalogue/terms.shared.ts';
@@ -57,6 +57,7 @@ export class Items {
   readonly seasons: Season[];
 
   constructor(found: Found, order: Order | undefined, viewer: Viewer) {
+    assertOrderRead(found.document, order);
     this.#found = found;
     this.#order = order ?? 'official';
     this.#viewer = viewer;

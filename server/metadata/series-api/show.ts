@@ -1,5 +1,5 @@
 import type { Audience } from '../callers/admit.ts';
-import { episodesIn, ordersOf, seasonsIn } from '../catalogue/episodes.ts';
+import { assertOrderRead, episodesIn, ordersOf, seasonsIn } from '../catalogue/episodes.ts';
 import { threeLetterCountry, threeLetterLanguage } from '../catalogue/locales.shared.ts';
 import type { Episode, Rating, Work } from '../catalogue/record.ts';
 import type { Found } from '../catalogue/search.ts';
@@ -79,6 +79,7 @@ export function presentShow({ servedId, slug, document: work }: Found, request: 
 /** An order that the series lacks gives the aired one: an empty list would delete every episode. */
 export function presentWholeShow(found: Found, wanted: string | undefined, request: ShowRequest) {
   const { document: work, servedId } = found;
+  assertOrderRead(work, wanted);
   const order = ordersOf(work).find((each) => each === wanted) ?? 'official';
   const read = readerOf(work, request.languages);
   const counted = new Set<number | undefined>();

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Context } from '../../platform/context.ts';
 import type { Draft, EpisodeRecord, Ids } from '../catalogue/record.ts';
-import { orders } from '../catalogue/terms.shared.ts';
+import { type Order, orders } from '../catalogue/terms.shared.ts';
 import { SERIES_HOST } from '../service.ts';
 import { getJson, getPart } from './call.ts';
 import { MISSING, type Source, SourceFailure, sourceSettings } from './source.ts';
@@ -117,27 +117,31 @@ function orEdition1<Answer>(error: unknown, ask: () => Promise<Answer>): Promise
 }
 
 async function fetchShow(ctx: Context, id: number) {
-  const inOrder = (order: string) =>
-    getPart(ctx, seriesApi, { path: `/v2/tvdb/shows/eng/${id}/${order}` }, whole);
-  const show = await inOrder('official').catch((error: unknown) =>
+  const inOrder = (order: Order) => ({ path: `/v2/tvdb/shows/eng/${id}/${order}` });
+  const show = await getPart(ctx, seriesApi, inOrder('official'), whole).catch((error: unknown) =>
     orEdition1(error, () => getJson(ctx, seriesApi, { path: `/v1/tvdb/shows/en/${id}` }, whole)),
   );
   if (show === MISSING) return MISSING;
 
   const places = new Map<unknown, object>();
+  const unreadOrders: Order[] = [];
   for (const order of orders
     .slice(1)
     .filter((each) => show.seasonTypes.some(({ type }) => type === each))) {
     // An order that does not come is left out whole, and so keeps its stored places.
-    const other = await inOrder(order).catch((error: unknown) =>
+    const other = await getJson(ctx, seriesApi, inOrder(order), whole).catch((error: unknown) =>
       orEdition1(error, () => Promise.resolve(undefined)),
     );
-    for (const episode of other?.episodes.filter(idOf) ?? []) {
+    if (!other) unreadOrders.push(order);
+    if (!other || other === MISSING) continue;
+    for (const episode of other.episodes.filter(idOf)) {
       places.set(idOf(episode), { ...places.get(idOf(episode)), [order]: placeOf(episode) });
     }
   }
   return {
     ...draftOf(show),
+    // Edition 1 says nothing of orders.
+    unreadOrders: show.seasonTypes.length > 0 ? unreadOrders : undefined,
     episodes: show.episodes.map((each) => episodeOf(each, places.get(idOf(each)))),
   };
 }

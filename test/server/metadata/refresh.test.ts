@@ -111,6 +111,28 @@ test('edition 1 standing in loses no order and no translation', async () => {
   });
 });
 
+test('an order that failed to come is a 502 until it has come once, never the aired one', async () => {
+  const { putShow, remote, anonymous, clock, runJobs, admin, workPath } = await startWithSources();
+  const show = makeShow(7, { status: 'Ended', seasonTypes: [{ type: 'dvd' }] });
+  const failOrder = () => remote.answers.set('/v2/tvdb/shows/eng/7/dvd', failWith(500));
+  const outcomes = async () => [
+    await outcome(anonymous.get('/v2/tvdb/shows/eng/7/dvd')),
+    await outcome(anonymous.get('/mediaserver/library/metadata/season-seriesdb-7-s1-dvd')),
+    await outcome(anonymous.get(SHOW)),
+  ];
+  putShow(show);
+  failOrder();
+  expect(await outcomes()).toEqual(['502 sources_down', '502 sources_down', '200']);
+
+  putShow(show, 'dvd');
+  clock.advance(DAY_MS);
+  await runJobs();
+  expect(await outcomes()).toEqual(['200', '200', '200']);
+  failOrder();
+  await ok(admin.post(`${await workPath('series', 7)}/refresh`));
+  expect(await outcomes()).toEqual(['200', '200', '200']);
+});
+
 test('a renumbering is audited, and an added episode is not one', async () => {
   const { putShow, refresh, audit } = await startHolding();
   await refresh();
