@@ -24,6 +24,12 @@ interface Texts extends Partial<Record<TranslatedField, string>> {
   translations?: Translations;
 }
 
+interface Timing {
+  isRetimed: boolean;
+  /** The air time that the source's instants were made with. */
+  formerTime: string | undefined;
+}
+
 /** What is served follows from the records and the locks alone, so a lock outlives any refresh. */
 export function compose(records: Records, numbering: SourceName | null, locks: Lock[]) {
   const { work, origins } = mergeRecords(records, numbering);
@@ -39,10 +45,11 @@ export function compose(records: Records, numbering: SourceName | null, locks: L
     .filter(({ language }) => !language)
     .map(({ field }) => field);
   const isRetimed = locked.includes('airTime') || locked.includes('timeZone');
+  const timing = { isRetimed, formerTime: work.airTime };
 
   const episodes = work.episodes
     .map((episode) =>
-      withInstant(correct(episode, episodePart(episode.key)), episode, corrected, isRetimed),
+      withInstant(correct(episode, episodePart(episode.key)), episode, corrected, timing),
     )
     // Where two claim one place, the one that an admin put there comes first, and so stays.
     .sort(
@@ -70,7 +77,7 @@ export function compose(records: Records, numbering: SourceName | null, locks: L
     episodes,
     locked,
   };
-  return { document, origins };
+  return { document, origins, unlocked: work };
 }
 
 /** The work's own language has its texts in the plain fields, and nowhere else. */
@@ -107,12 +114,21 @@ function applyLocks<Part extends Texts>(part: Part, locks: Lock[]): Part {
 }
 
 /** The day is the network's, and is never derived from the instant. The instant follows the day. */
-function withInstant(episode: Episode, unlocked: Episode, work: Work, isRetimed: boolean): Episode {
+function withInstant(
+  episode: Episode,
+  unlocked: Episode,
+  work: Work,
+  { isRetimed, formerTime }: Timing,
+): Episode {
   const { airDate } = episode;
   if (!airDate) return unlocked.airDate ? { ...episode, airDateUtc: undefined } : episode;
-  if (isRetimed || !unlocked.airDateUtc || !unlocked.airDate) {
+  // With no zone known, only the source's own instant tells how far the network is from UTC.
+  const isShifted = isRetimed && !work.timeZone && formerTime !== undefined;
+  if ((isRetimed && !isShifted) || !unlocked.airDateUtc || !unlocked.airDate) {
     return { ...episode, airDateUtc: instantOf(airDate, work.airTime, work.timeZone) };
   }
-  const movedMs = Date.parse(airDate) - Date.parse(unlocked.airDate);
+  const movedMs =
+    Date.parse(instantOf(airDate, isShifted ? work.airTime : formerTime)) -
+    Date.parse(instantOf(unlocked.airDate, formerTime));
   return { ...episode, airDateUtc: utcText(Date.parse(unlocked.airDateUtc) + movedMs) };
 }

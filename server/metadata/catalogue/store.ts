@@ -32,7 +32,7 @@ interface NewWork {
 }
 
 export async function insertWork(tx: Tx, { kind, servedId, numbering, records }: NewWork) {
-  const { document } = compose(records, numbering, []);
+  const { document, unlocked } = compose(records, numbering, []);
   const now = tx.clock.now();
   const { id } = await tx.db
     .insertInto('works')
@@ -59,7 +59,7 @@ export async function insertWork(tx: Tx, { kind, servedId, numbering, records }:
   for (const [source, record] of Object.entries(records)) {
     await saveRecord(tx, id, source as SourceName, record);
   }
-  await saveDocument(tx, id, kind, document);
+  await saveDocument(tx, id, kind, document, unlocked);
   return requireWork(tx, id);
 }
 
@@ -88,7 +88,7 @@ export async function saveRecord(tx: Tx, workId: number, source: SourceName, rec
 /** Follows a change of records, locks or numbering. Says whether what is served has changed. */
 export async function recompose(tx: Tx, id: number): Promise<{ held: Held; hasChanged: boolean }> {
   const before = await requireWork(tx, id);
-  const { document } = compose(
+  const { document, unlocked } = compose(
     await readRecords(tx, id),
     before.numbering,
     await readLocks(tx, id),
@@ -101,7 +101,7 @@ export async function recompose(tx: Tx, id: number): Promise<{ held: Held; hasCh
     .set({ ...columnsOf(document), changedAt: tx.clock.now() })
     .where('id', '=', id)
     .execute();
-  await saveDocument(tx, id, before.kind, document);
+  await saveDocument(tx, id, before.kind, document, unlocked);
   return { held: await requireWork(tx, id), hasChanged: true };
 }
 
@@ -113,7 +113,13 @@ export async function reportMoves(tx: Tx, before: Held, after: Held): Promise<vo
   await emit(tx, itemRenumbered(systemActor, workTarget(after), detail));
 }
 
-async function saveDocument(tx: Tx, workId: number, kind: Kind, document: Work): Promise<void> {
+async function saveDocument(
+  tx: Tx,
+  workId: number,
+  kind: Kind,
+  document: Work,
+  unlocked: Work,
+): Promise<void> {
   const { db } = tx;
   await db.replaceInto('workDocuments').values({ workId, document }).execute();
 
@@ -127,7 +133,8 @@ async function saveDocument(tx: Tx, workId: number, kind: Kind, document: Work):
       .execute();
   }
 
-  const titles = titlesOf(document);
+  // Folders on disk keep the name that a lock has replaced.
+  const titles = [...new Set([document, unlocked].flatMap(titlesOf))];
   const aliases = document.alternativeTitles ?? [];
   const names = [
     { nameKey: nameKeyOf(document.title), alias: null },

@@ -9,10 +9,11 @@ import { findNamed, type Found, isWithinAYear, searchWorks } from '../catalogue/
 import { idsBehind } from '../catalogue/served-ids.ts';
 import { orders, sourceNames, tvdbNumberers } from '../catalogue/terms.shared.ts';
 import { day, ordinal, year } from '../catalogue/values.ts';
-import { gather } from '../sources/gather.ts';
+import { gather, sourcesDown } from '../sources/gather.ts';
 import { seasonItem, workItem } from './containers.ts';
+import { holdsAny, type NamedId, parseGuid } from './guids.ts';
 import { Items, type Viewer } from './items.ts';
-import { type ItemType, kindOf, parseKey, PROVIDER, workBehind } from './rating-keys.ts';
+import { type ItemType, kindOf, workBehind } from './rating-keys.ts';
 
 const MAX_IDS = 10;
 const TYPES = ['movie', 'show', 'season', 'episode'] as const;
@@ -49,22 +50,6 @@ type MatchRequest = z.output<typeof matchRequest>;
 export const orderNamed = (name: string | undefined) =>
   name ? orders.find((order) => order === name.toLowerCase()) : 'official';
 
-const GUID =
-  /^(?:com\.plexapp\.agents\.(?:the)?)?(imdb|tmdb|moviedb|tvdb):\/\/(\w+)(?:\/(\d+)(?:\/(\d+))?)?/i;
-
-function parseGuid(guid: string) {
-  if (guid.startsWith(`${PROVIDER}://`)) return parseKey(guid.split('/').at(-1) ?? '');
-  const [, scheme, id = '', season, episode] = GUID.exec(guid.trim()) ?? [];
-  if (!scheme) return undefined;
-  const numberOf = (digits?: string) => (digits === undefined ? undefined : Number(digits));
-  return {
-    scheme: scheme.replace(/moviedb/i, 'tmdb'),
-    id,
-    season: numberOf(season),
-    episode: numberOf(episode),
-  };
-}
-
 /** Best first. No match is an empty list; an error means that a source which might know is down. */
 export async function match(
   ctx: Context,
@@ -83,16 +68,28 @@ export async function match(
   return [...all.values()];
 }
 
-async function matchByIds(ctx: Context, viewer: Viewer, type: ItemType, request: MatchRequest) {
+/** Those that can only be the work's are `isOfWork`. Another may be a season's or an episode's own. */
+function idsIn(request: MatchRequest, type: ItemType) {
   const { guid = [], Guid = [], parentGuid = [], grandparentGuid = [] } = request;
   const guids = new Set([grandparentGuid, parentGuid, guid, Guid.map(({ id }) => id)].flat());
+  const ofSeries = type === 'episode' ? grandparentGuid : parentGuid;
+  return [...guids].slice(0, MAX_IDS).flatMap((each) => {
+    const named = parseGuid(each);
+    if (!named) return [];
+    const isPlain = type === 'movie' || type === 'show' || each === ofSeries;
+    return { ...named, isOfWork: isPlain || 'type' in named || named.season !== undefined };
+  });
+}
+
+async function matchByIds(ctx: Context, viewer: Viewer, type: ItemType, request: MatchRequest) {
   let failure: HomeportError | undefined;
-  for (const named of [...guids].slice(0, MAX_IDS).flatMap((each) => parseGuid(each) ?? [])) {
+  for (const named of idsIn(request, type)) {
     if ('type' in named && kindOf(named.type) !== kindOf(type)) continue;
     try {
       // What a caller may not see must not be fetched for it, and only fetching would tell.
       const held = await workBehind(ctx, { ...named, type }, viewer.allowsAdult);
-      if (!held || !isShownTo(viewer, held) || !fitsTitle(held, named, type, request)) continue;
+      if (!held || !isShownTo(viewer, held)) continue;
+      if (!named.isOfWork && !fitsTitle(held, type, request)) continue;
       const order =
         'order' in named && !request.episodeOrder ? named.order : orderNamed(request.episodeOrder);
       const items = pick(new Items(held, order, viewer), type, request, named);
@@ -106,14 +103,9 @@ async function matchByIds(ctx: Context, viewer: Viewer, type: ItemType, request:
 }
 
 /** The id in a match for an episode may be the episode's own, and so by chance another series'. */
-function fitsTitle(
-  { document }: Found,
-  named: { season?: number },
-  type: ItemType,
-  request: MatchRequest,
-) {
+function fitsTitle({ document }: Found, type: ItemType, request: MatchRequest) {
   const series = type === 'episode' ? request.grandparentTitle : request.parentTitle;
-  if (type === 'movie' || type === 'show' || named.season !== undefined || !series) return true;
+  if (!series) return true;
   const titles = [...titlesOf(document), ...(document.alternativeTitles ?? [])];
   return titles.some((each) => nameKeyOf(withoutYear(each)) === nameKeyOf(withoutYear(series)));
 }
@@ -136,10 +128,10 @@ async function matchByTitle(ctx: Context, viewer: Viewer, type: ItemType, reques
         (request.includeAdult || !request.manual || !work.document.isAdult),
     );
   const named = shown(await findNamed(ctx, kindOf(type), term));
-  const candidates =
-    named.length > 0 && !request.manual
-      ? named
-      : rank(shown(await searchWorks(ctx, kindOf(type), term)), term);
+  const ids = idsIn(request, type);
+  const candidates = await candidatesAmong(named, ids, request.manual, async () =>
+    rank(shown(await searchWorks(ctx, kindOf(type), term)), term),
+  );
 
   const order = orderNamed(request.episodeOrder);
   const items = [];
@@ -159,6 +151,22 @@ async function matchByTitle(ctx: Context, viewer: Viewer, type: ItemType, reques
   return items;
 }
 
+/** Of namesakes, the one that holds an id of the request comes first, even if it is not held. */
+async function candidatesAmong(
+  named: Found[],
+  ids: (NamedId & { isOfWork: boolean })[],
+  isManual: boolean,
+  search: () => Promise<Found[]>,
+): Promise<Found[]> {
+  const ofParts = ids.filter(({ isOfWork }) => !isOfWork);
+  const isMeant = ({ document }: Found) =>
+    holdsAny(document, ids) || document.episodes.some((episode) => holdsAny(episode, ofParts));
+  const isSettled = named.some(isMeant) || (named.length > 0 && ofParts.length === ids.length);
+  const found = isSettled && !isManual ? named : await search();
+  const others = isManual || named.length === 0 ? found : named;
+  return [...new Set([...found.filter(isMeant), ...others])];
+}
+
 /** A source's search may ignore the year. Sorting is stable, so its order otherwise holds. */
 function rank(works: Found[], term: { text: string; year?: number }): Found[] {
   const doubtOf = ({ document }: Found) =>
@@ -170,10 +178,11 @@ function rank(works: Found[], term: { text: string; year?: number }): Found[] {
 /** A match by title keeps nothing, so these are read and let go. */
 async function withEpisodes(ctx: Context, found: Found): Promise<Found> {
   const ids = idsBehind('series', found.servedId);
-  const { records } = await gather(ctx, 'series', ids);
+  const { records, failures } = await gather(ctx, 'series', ids);
   const numbering = (ids.seriesdb ? tvdbNumberers : sourceNames).find(
     (source) => records[source]?.episodes,
   );
+  if (!numbering && Object.keys(failures).length > 0) throw sourcesDown(failures);
   return numbering ? { ...found, document: compose(records, numbering, []).document } : found;
 }
 

@@ -166,6 +166,50 @@ describeNeeding(contractNeeds, 'the Plex provider', () => {
     expect(await outcome(asText)).toBe('415 not_json');
   });
 
+  test("a series' GUID is believed, whatever title Plex has for it", async () => {
+    const { match } = await startProvider();
+    const episode = { type: 4, grandparentTitle: 'Old Name', parentIndex: 1, index: 1 };
+    for (const guid of [`${PROVIDER}://show/show-seriesdb-7`, 'tvdb://7']) {
+      expect(await match({ ...episode, grandparentGuid: guid })).toEqual([
+        'episode-seriesdb-7-s1e1',
+      ]);
+      expect(await match({ type: 3, parentTitle: 'Old Name', parentGuid: guid, index: 2 })).toEqual(
+        ['season-seriesdb-7-s2'],
+      );
+    }
+  });
+
+  test('of namesakes, the one with the id is matched, held or not', async () => {
+    const { match, remote, putShow, workPath } = await startProvider();
+    remote.answers.set('/v2/tvdb/search/', [makeShow(7), makeShow(8)]);
+    const show = { type: 2, title: 'Tide Tables' };
+    expect(await match({ ...show, guid: 'tvdb://8' })).toEqual(['show-seriesdb-8']);
+    expect(await match({ ...show, guid: 'tvdb://9' })).toEqual(['show-seriesdb-7']);
+
+    putShow(makeShow(8));
+    await workPath('series', 8);
+    const episode = { type: 4, grandparentTitle: 'Tide Tables', parentIndex: 1, index: 1 };
+    expect(await match({ ...episode, guid: 'tvdb://80000' })).toEqual(['episode-seriesdb-8-s1e1']);
+  });
+
+  test('an episode whose source is down is an error, not "no match"', async () => {
+    const { remote, anonymous } = await startProvider();
+    remote.answers.set('/v2/tvdb/search/', [makeShow(3, { title: 'Shoals' })]);
+    remote.answers.set('/v1/tvdb/shows/en/3', failWith(500));
+    const episode = { type: 4, grandparentTitle: 'Shoals', parentIndex: 1, index: 1 };
+    expect(await outcome(anonymous.post(`${ITEMS}/matches`, episode))).toBe('502 sources_down');
+  });
+
+  test("a work is still found by its source's title under a lock, with no source", async () => {
+    const { match, remote, admin, anonymous, paths } = await startProvider();
+    await ok(admin.put(`${paths.series}/locks`, { field: 'title', value: 'High Water' }));
+    remote.stop();
+    expect(await match({ type: 2, title: 'Tide Tables' })).toEqual(['show-seriesdb-7']);
+    expect(await ok(anonymous.get('/v1/tvdb/search/en/?term=tide'))).toMatchObject([
+      { title: 'High Water' },
+    ]);
+  });
+
   test('a match by title keeps nothing, and one by id fetches only for a caller allowed adult works', async () => {
     const { match, remote, admin, putFilm, putShow } = await startProvider();
     const heldCount = async () => (await ok(admin.get('/api/v1/admin/works'))).total;
