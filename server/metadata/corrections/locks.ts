@@ -65,6 +65,9 @@ export function addressOf({ part, field, language: tag }: Omit<Lock, 'value'>): 
   };
 }
 
+const fieldNamed = (fields: object, given: string) =>
+  Object.keys(fields).find((name) => name.toLowerCase() === given.toLowerCase());
+
 const NEVER_EMPTY = ['title', 'season', 'number'];
 
 /** Throws a 400 that says what is wrong with it. */
@@ -72,9 +75,8 @@ export function resolveLock(held: Held, given: NewLock): Lock {
   const { part, fields } = partOf(held, given);
   assertPartExists(held.document, given);
   const schemas: Record<string, z.ZodType> = fields;
-  const [field, schema] =
-    Object.entries(schemas).find(([name]) => name.toLowerCase() === given.field.toLowerCase()) ??
-    [];
+  const field = fieldNamed(fields, given.field);
+  const schema = field && schemas[field];
   if (!field || !schema)
     throw invalidField('field', `Use one of ${Object.keys(fields).join(', ')}.`);
   if (given.language && !translatedFields.some((each) => each === field)) {
@@ -119,9 +121,10 @@ export async function changeLocks(
   const before = await requireWork(tx, workId);
   const lifted: string[] = [];
   for (const address of lift) {
+    const { part, fields } = partOf(before, address);
     const key = {
-      part: partOf(before, address).part,
-      field: address.field,
+      part,
+      field: fieldNamed(fields, address.field) ?? address.field,
       language: address.language ?? '',
     };
     const { numDeletedRows } = await tx.db

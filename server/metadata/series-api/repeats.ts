@@ -44,7 +44,7 @@ const PASSED_ON = [...FORWARDING_HEADERS, 'x-forwarded-host', 'x-forwarded-proto
 
 function keyOf({ socket, headers, method }: IncomingMessage, url = ''): string | undefined {
   if (method !== 'GET' || PASSED_ON.some((name) => name in headers)) return undefined;
-  return `${socket.remoteAddress} ${socket.localPort} ${headers.host} ${url}`;
+  return `${socket.remoteAddress} ${socket.localAddress} ${socket.localPort} ${headers.host} ${url}`;
 }
 
 function send(res: ServerResponse, bytes: Buffer): void {
@@ -75,11 +75,12 @@ export function sendAndKeep(
     const repeats = repeatsOf(ctx);
     const key = keyOf(req, req.originalUrl);
     if (key && generation === repeats.generation) {
-      if (repeats.sizeBytes + bytes.length > MAX_BYTES) repeats.clear();
+      const sizeBytes = key.length + bytes.length;
+      if (repeats.sizeBytes + sizeBytes > MAX_BYTES) repeats.clear();
       const ip = clientIp(req) ?? '';
       const until = Math.min(refreshAt ?? Infinity, ctx.clock.now() + LIFETIME_MS);
       repeats.byRequest.set(key, { bytes, ip, network: networkOf(ip), until });
-      repeats.sizeBytes += bytes.length;
+      repeats.sizeBytes += sizeBytes;
     }
     send(res, bytes);
   };

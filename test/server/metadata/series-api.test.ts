@@ -154,6 +154,28 @@ describeNeeding(contractNeeds, 'the series API', () => {
     ]);
   });
 
+  test("a locked air time stays on the network's clock when its zone is unknown", async () => {
+    const episode = { seasonNumber: 1, episodeNumber: 1, airDate: '2020-07-15' };
+    const { get, admin, workPath } = await startWithShow({
+      timeOfDay: { hours: 20, minutes: 0 },
+      episodes: [{ ...episode, airDateUtc: '2020-07-16T00:00:00Z' }],
+    });
+    await ok(
+      admin.put(`${await workPath('series', 7)}/locks`, { field: 'airTime', value: '21:30' }),
+    );
+    expect((await get(V1)).episodes).toMatchObject([
+      { ...episode, airDateUtc: '2020-07-16T01:30:00Z' },
+    ]);
+  });
+
+  test('a lock is lifted in any letter case that set it', async () => {
+    const { get, admin, workPath } = await startWithShow();
+    const locks = `${await workPath('series', 7)}/locks`;
+    await ok(admin.put(locks, { field: 'Title', value: 'Ebb' }));
+    await ok(admin.patch(locks, { lift: [{ field: 'Title' }] }));
+    expect((await get(V1)).title).toBe('Tide Tables');
+  });
+
   test('gives namesakes distinct titles and slugs, and maps a shared alias to neither', async () => {
     const alike = (id, alias) => ({
       slug: 'tide',
