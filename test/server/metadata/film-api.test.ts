@@ -94,7 +94,9 @@ describeNeeding(contractNeeds, 'the film API', () => {
     expect(
       titles(await conforming('radarr-movie#bulk', anonymous.post('/v1/movie/bulk', [6, 5, 4]))),
     ).toEqual(both);
-    expect(titles(await get('/v1/search?q=harbour%2Blights&year=', 'list'))).toEqual(both);
+    expect(titles(await get('/v1/search?q=harbour%2Blights&year=', 'list'))).toEqual(
+      both.toReversed(),
+    );
     expect(titles(await get('/v1/list/tmdb/trending', 'list'))).toEqual(both);
     expect(await ok(anonymous.get('/v1/list/stevenlu'))).toEqual([{ TmdbId: 8 }]);
 
