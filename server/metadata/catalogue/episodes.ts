@@ -28,6 +28,20 @@ export function episodesIn({ episodes }: Pick<Work, 'episodes'>, order: Order): 
   return [...placed.values()].sort(byPlace);
 }
 
+/** Seasons that an order leaves out, and episodes added by hand, keep their aired places in it. */
+export function completedIn(work: Work, order: Order): Work {
+  const placed = episodesIn(work, order);
+  const seasons = new Set(placed.map(({ season }) => season));
+  const taken = new Set(placed.map(placeName));
+  const episodes = work.episodes.map((episode) => {
+    const { season, number, ids, places } = episode;
+    const hasRoom = !seasons.has(season) || (ids.manual && !taken.has(placeName(episode)));
+    if (placeIn(order, episode) || !hasRoom) return episode;
+    return { ...episode, places: { ...places, [order]: { season, number } } };
+  });
+  return { ...work, episodes };
+}
+
 export const ordersOf = ({ episodes }: Pick<Work, 'episodes'>) =>
   orders.filter(
     (order) =>

@@ -1,5 +1,11 @@
 import type { Audience } from '../callers/admit.ts';
-import { assertOrderRead, episodesIn, ordersOf, seasonsIn } from '../catalogue/episodes.ts';
+import {
+  assertOrderRead,
+  completedIn,
+  episodesIn,
+  ordersOf,
+  seasonsIn,
+} from '../catalogue/episodes.ts';
 import { threeLetterCountry, threeLetterLanguage } from '../catalogue/locales.shared.ts';
 import type { Episode, Rating, Work } from '../catalogue/record.ts';
 import type { Found } from '../catalogue/search.ts';
@@ -78,9 +84,12 @@ export function presentShow({ servedId, slug, document: work }: Found, request: 
 
 /** An order that the series lacks gives the aired one: an empty list would delete every episode. */
 export function presentWholeShow(found: Found, wanted: string | undefined, request: ShowRequest) {
-  const { document: work, servedId } = found;
-  assertOrderRead(work, wanted);
-  const order = ordersOf(work).find((each) => each === wanted) ?? 'official';
+  const { document, servedId } = found;
+  assertOrderRead(document, wanted);
+  const order = ordersOf(document).find((each) => each === wanted) ?? 'official';
+  // Sonarr 4 has not asked for this order, and would delete whatever it leaves out.
+  const isImposed = request.edition === 1 && order !== 'official';
+  const work = isImposed ? completedIn(document, order) : document;
   const read = readerOf(work, request.languages);
   const counted = new Set<number | undefined>();
   const episodes = episodesIn(work, order).map((episode) => {

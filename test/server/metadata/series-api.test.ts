@@ -121,6 +121,28 @@ describeNeeding(contractNeeds, 'the series API', () => {
     expect(placesOf(await get(V1))).toBe(placesOf(dvd));
   });
 
+  test('an order chosen for Sonarr 4 keeps the seasons it lacks, and episodes added by hand', async () => {
+    const { get, putShow, admin, workPath } = await startWithShow({
+      seasonTypes: [{ type: 'dvd' }],
+    });
+    const onDisc = makeShow(7, { seasons: [3] }).episodes.map((each, at) => ({
+      ...each,
+      episodeNumber: 3 - at,
+    }));
+    putShow(makeShow(7, { episodes: onDisc }), 'dvd');
+    const path = await workPath('series', 7);
+    await ok(admin.post(`${path}/episodes`, { episodes: [{ season: 1, number: 4 }] }));
+    await ok(admin.put(`${path}/locks`, { field: 'servedOrder', value: 'dvd' }));
+
+    const show = await get(V1);
+    expect([placesOf(show), show.episodes[0].title]).toEqual([
+      '1x1 1x2 1x3 1x4 2x1 2x2',
+      'Part 1.3',
+    ]);
+    expect(show.seasons).toMatchObject([{ seasonNumber: 1 }, { seasonNumber: 2 }]);
+    expect(placesOf(await get('/v2/tvdb/shows/eng/7/dvd'))).toBe('1x1 1x2 1x3');
+  });
+
   test("keeps the network's day, whatever the air time", async () => {
     const episodes = [
       {
