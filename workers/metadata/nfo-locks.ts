@@ -22,19 +22,8 @@ type Values = Partial<Record<NfoPart, Record<string, unknown>>>;
 /** What Kodi and Jellyfin write for a day that they do not know. */
 const NO_DAY = /^(?:0000|0001|1601)-|^1969-12-31/;
 
-/** A spelling in which day and month could be confused is left for the catalogue to refuse. */
-function dayOf(element: Element, ...names: string[]): string | undefined {
-  const day = names
-    .map((name) => unlessUnknown(textOf(element, name)))
-    .find(Boolean)
-    ?.replace(/^(\d\d?)\.(\d\d?)\.(\d{4})$/, '$3-$2-$1')
-    .replace(
-      /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)/,
-      (_, year: string, month: string, date: string) =>
-        [year, month.padStart(2, '0'), date.padStart(2, '0')].join('-'),
-    );
-  return day && NO_DAY.test(day) ? undefined : day;
-}
+const dayOf = (element: Element, ...names: string[]) =>
+  names.map((name) => unlessUnknown(textOf(element, name))).find((day) => day && !NO_DAY.test(day));
 
 const minutesOf = (element: Element) =>
   unlessUnknown(textOf(element, 'runtime')?.replace(/ ?min\w*\.?$/i, ''));

@@ -24,11 +24,21 @@ export const webAddress = line(2000).refine(
   'Write a web address that starts with https:// or http://.',
 );
 
+/** Also 2026/3/31 and 31.3.2026, but no spelling in which day and month could be confused. */
+const isoSpelling = (given: string) =>
+  given
+    .replace(/^(\d\d?)\.(\d\d?)\.(\d{4})$/, '$3-$2-$1')
+    .replace(
+      /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ].*)?$/,
+      (_, year: string, month: string, date: string) =>
+        [year, month.padStart(2, '0'), date.padStart(2, '0')].join('-'),
+    );
+
 /** The calendar day as written. A time after it is cut off, never converted. */
 export const day = z
   .string()
   .trim()
-  .overwrite((given) => given.replace(/(?<=^\d{4}-\d\d-\d\d)[T ].*/, ''))
+  .overwrite(isoSpelling)
   .pipe(z.iso.date('Write a date as 2026-03-31.'))
   .refine((date) => date >= '1800', 'Write a date after 1800.');
 

@@ -154,6 +154,16 @@ test('faults are reported by entry, and cost nothing else', async () => {
   expect((await ok(anonymous.get('/v1/movie/9'))).Title).toBe('Harbour Lights');
 });
 
+test.each(['2021-03-05', '2021/3/5', '5.3.2021', '2021-03-05 23:00'])(
+  'reads the day %s',
+  async (value) => {
+    const { preview } = await start();
+    const locks = [{ field: 'firstAired', value }];
+    const { items } = await preview(documentOf([{ kind: 'series', servedId: 7, locks }]));
+    expect(items[0].changes).toMatchObject([{ to: '2021-03-05' }]);
+  },
+);
+
 test('an uploaded picture stays where it is, and is asked for again elsewhere', async () => {
   const { admin, workPath, preview } = await start();
   await ok(admin.upload(`${await workPath('film', 5)}/media`, makePng(), { field: 'poster' }));
