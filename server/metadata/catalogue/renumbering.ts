@@ -48,11 +48,14 @@ export function carryOver(before: SourceRecord | undefined, after: SourceRecord)
   const former = new Map(before.episodes?.map((episode) => [episodeKeyOf(episode), episode]));
   const silent = orders.filter((order) => placesIn(order, after.episodes ?? []).length === 0);
   const episodes = after.episodes?.map((episode) => {
-    const places = Object.entries(former.get(episodeKeyOf(episode))?.places ?? {});
+    const was = former.get(episodeKeyOf(episode));
+    const places = Object.entries(was?.places ?? {});
     const kept = places.filter(([order]) => silent.some((each) => each === order));
-    return kept.length > 0
-      ? { ...episode, places: { ...episode.places, ...Object.fromEntries(kept) } }
-      : episode;
+    return {
+      ...episode,
+      places: kept.length > 0 ? { ...episode.places, ...Object.fromEntries(kept) } : episode.places,
+      translations: episode.translations ?? was?.translations,
+    };
   });
   const unreadOrders = (after.unreadOrders ?? before.unreadOrders)?.filter(
     (order) => placesIn(order, episodes ?? []).length === 0,

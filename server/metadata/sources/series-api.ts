@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import type { Context } from '../../platform/context.ts';
+import { threeLetterLanguage } from '../catalogue/locales.shared.ts';
 import type { Draft, EpisodeRecord, Ids } from '../catalogue/record.ts';
 import { type Order, orders } from '../catalogue/terms.shared.ts';
 import { SERIES_HOST } from '../service.ts';
 import { getJson, getPart } from './call.ts';
-import { MISSING, type Source, SourceFailure, sourceSettings } from './source.ts';
+import { MISSING, otherLanguageOf, type Source, SourceFailure, sourceSettings } from './source.ts';
 import {
   having,
   keyedBy,
@@ -116,6 +117,17 @@ function orEdition1<Answer>(error: unknown, ask: () => Promise<Answer>): Promise
   throw error;
 }
 
+/** By episode. If they do not come, the stored ones stay. */
+async function fetchTranslations(ctx: Context, show: Show) {
+  const code = threeLetterLanguage(otherLanguageOf(ctx) ?? '');
+  if (!code || !show.translations.some(({ language }) => language === code)) return undefined;
+  const call = { path: `/v2/tvdb/shows/${code}/${show.tvdbId}/official` };
+  const other = await getPart(ctx, seriesApi, call, whole).catch((error: unknown) =>
+    orEdition1(error, () => Promise.resolve(undefined)),
+  );
+  return new Map(other?.episodes.filter(idOf).map((each) => [idOf(each), { [code]: each }]));
+}
+
 async function fetchShow(ctx: Context, id: number) {
   const inOrder = (order: Order) => ({ path: `/v2/tvdb/shows/eng/${id}/${order}` });
   const show = await getPart(ctx, seriesApi, inOrder('official'), whole).catch((error: unknown) =>
@@ -138,11 +150,15 @@ async function fetchShow(ctx: Context, id: number) {
       places.set(idOf(episode), { ...places.get(idOf(episode)), [order]: placeOf(episode) });
     }
   }
+  const translations = await fetchTranslations(ctx, show);
   return {
     ...draftOf(show),
     // Edition 1 says nothing of orders.
     unreadOrders: show.seasonTypes.length > 0 ? unreadOrders : undefined,
-    episodes: show.episodes.map((each) => episodeOf(each, places.get(idOf(each)))),
+    episodes: show.episodes.map((each) => ({
+      ...episodeOf(each, places.get(idOf(each))),
+      translations: translations?.get(idOf(each)),
+    })),
   };
 }
 

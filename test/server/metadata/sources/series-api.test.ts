@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { ok } from '../../../support/client.ts';
+import { failWith, makeShow, startWithSources } from '../../../support/sources.ts';
+
+const FRENCH = '/v2/tvdb/shows/fra/7/official';
+
+test("episodes come in the owner's language too, and keep it when that answer fails", async () => {
+  const { admin, anonymous, remote, putShow, workPath } = await startWithSources();
+  await ok(admin.put('/api/admin/settings', { 'filmdb.language': 'fr' }));
+  const show = makeShow(7, {
+    seasons: [2],
+    translations: [{ language: 'fra', title: 'Les Marées' }],
+  });
+  putShow(show);
+  remote.answers.set(FRENCH, { ...show, episodes: [{ ...show.episodes[0], title: 'Reflux' }] });
+  const titlesAt = async (path) =>
+    (await ok(anonymous.get(path))).episodes.map(({ title }) => title);
+  expect(await titlesAt(FRENCH)).toEqual(['Reflux', 'Part 1.2']);
+  expect(await titlesAt('/v2/tvdb/shows/eng/7/official')).toEqual(['Part 1.1', 'Part 1.2']);
+
+  remote.answers.set(FRENCH, failWith(500));
+  await ok(admin.post(`${await workPath('series', 7)}/refresh`));
+  expect(await titlesAt(FRENCH)).toEqual(['Reflux', 'Part 1.2']);
+});
