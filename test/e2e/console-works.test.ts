@@ -258,6 +258,23 @@ describeInBrowser('the pages of films and series', () => {
     await expect.poll(() => servedEpisodes(homeport)).toContain('1x5 Slack Water');
   });
 
+  test('names an episode in one language', async () => {
+    const homeport = await start();
+    homeport.putShow(makeShow(7));
+    const page = await open(
+      homeport,
+      `${pageOf(await homeport.workPath('series', 7))}?tab=episodes`,
+    );
+    await button(page, 'Edit S01E01').click();
+    await button(dialog(page), 'Name it in another language').click();
+    await dialog(page).getByRole('combobox', { name: 'Language' }).fill('French');
+    await fill(dialog(page), { Title: 'Le pilote' });
+    await submitDialog(page, 'Save and lock');
+    const { episodes } = await ok(homeport.anonymous.get('/v2/tvdb/shows/fra/7/official'));
+    expect(episodes[0].title).toBe('Le pilote');
+    expect((await servedEpisodes(homeport))[0]).toBe('1x1 Part 1.1');
+  });
+
   test('changes the numbering source, and asks again when that loses episodes', async () => {
     const homeport = await startWithSource('tvdb', { key: TVDB_KEY });
     const tvdb = actAsTvdb(homeport.source);

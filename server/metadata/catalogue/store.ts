@@ -133,9 +133,9 @@ async function saveDocument(
       .execute();
   }
 
-  // Folders on disk keep the name that a lock has replaced.
+  // Folders on disk, and releases, keep the name that a lock has replaced.
   const titles = [...new Set([document, unlocked].flatMap(titlesOf))];
-  const aliases = document.alternativeTitles ?? [];
+  const aliases = [...(document.alternativeTitles ?? []), unlocked.title];
   const names = [
     { nameKey: nameKeyOf(document.title), alias: null },
     ...aliases.map((alias) => ({

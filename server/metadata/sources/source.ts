@@ -78,7 +78,8 @@ export function sourceSettings(
     baseUrl: defineSetting({
       key: `sources.${name}.url`,
       variable: base.variable,
-      schema: baseAddress.min(1),
+      // With the edition doubled in each path, the source would call every work missing.
+      schema: baseAddress.overwrite((address) => address.replace(/\/v[12]$/, '')).min(1),
       fallback: base.url,
       form: { input: 'text', label: `Address of ${sourceTitles[name]}` },
     }),

@@ -228,6 +228,29 @@ describeNeeding(contractNeeds, 'the series API', () => {
     ]);
   });
 
+  test('maps the title that a lock replaced, and tells namesakes of one year apart', async () => {
+    const { get, putShow, admin, workPath, remote } = await startWithShow({ title: 'Neap' });
+    await ok(admin.put(`${await workPath('series', 7)}/locks`, { field: 'title', value: 'Ebb' }));
+    const titles = [];
+    for (const id of [11, 12, 13]) {
+      putShow(makeShow(id));
+      titles.push((await get(`/v1/tvdb/shows/en/${id}`)).title);
+    }
+    expect(titles).toEqual(['Tide Tables', 'Tide Tables (2020)', 'Tide Tables (13)']);
+    remote.answers.set('/v1/scenemapping', [{ tvdbId: 3, title: 'Other', searchTitle: 'Other' }]);
+    expect(await get('/v1/scenemapping', 'sonarr-show#sceneMappings')).toMatchObject([
+      { tvdbId: 3 },
+      { tvdbId: 7, title: 'Neap' },
+    ]);
+  });
+
+  test("takes a source's address with its edition as the one without", async () => {
+    const { remote } = await startWithShow();
+    const { anonymous, admin: again } = await (await startWithSources()).restart({ env: {} });
+    await ok(again.put('/api/admin/settings', { 'sources.seriesApi.url': `${remote.url}/v1/` }));
+    expect(await outcome(anonymous.get(V1))).toBe('200');
+  });
+
   test('finds a series by the ids that arrive as a term, and never by their text', async () => {
     const { get, remote, putShow } = await startWithShow({ malIds: [1], imdbId: 'tt0000042' });
     await get(V1);

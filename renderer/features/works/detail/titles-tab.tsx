@@ -1,14 +1,11 @@
-import { Text, Textarea, TextInput } from '@mantine/core';
-import { isNotEmpty, useForm } from '@mantine/form';
+import { Text } from '@mantine/core';
 import { IconPencil, IconPlus } from '@tabler/icons-react';
-import { useChange } from '../../../app/api/use-change.ts';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
-import { Form } from '../../../ui/form.tsx';
-import { LanguageInput } from '../../../ui/language-inputs.tsx';
-import { LANGUAGE_ADVICE, languageName, languageTag } from '../../../ui/languages.ts';
+import { languageName } from '../../../ui/languages.ts';
 import { Row, Rows } from '../../../ui/rows.tsx';
 import { Section } from '../../../ui/section.tsx';
 import { LockedBadge } from '../fields/lock-buttons.tsx';
+import { NewLanguageForm } from '../fields/new-language-form.tsx';
 import { PartForm } from '../fields/part-form.tsx';
 import { translationSpecs } from '../fields/specs.ts';
 import type { Work } from '../work.ts';
@@ -85,38 +82,5 @@ function LanguageRow({ work, translation }: { work: Work; translation: Work['tra
         </DialogButton>
       }
     />
-  );
-}
-
-function NewLanguageForm({ workId, onDone }: { workId: number; onDone: () => void }) {
-  const form = useForm({
-    initialValues: { language: '', title: '', overview: '' },
-    validate: {
-      language: (typed) => (languageTag(typed) ? null : LANGUAGE_ADVICE),
-      title: isNotEmpty('Write its title in that language.'),
-    },
-  });
-  const save = useChange('PATCH /api/v1/admin/works/:id/locks', { done: 'Saved and locked.' });
-
-  async function submit({ language, ...texts }: typeof form.values) {
-    const set = Object.entries(texts)
-      .filter(([, value]) => value.trim())
-      .map(([field, value]) => ({ field, value, language: languageTag(language) }));
-    await save.run({ params: { id: workId }, body: { set } });
-    onDone();
-  }
-
-  return (
-    <Form form={form} onSubmit={submit} submitLabel="Save and lock">
-      <LanguageInput {...form.getInputProps('language')} />
-      <TextInput label="Title" dir="auto" {...form.getInputProps('title')} />
-      <Textarea
-        label="Overview"
-        dir="auto"
-        autosize
-        minRows={3}
-        {...form.getInputProps('overview')}
-      />
-    </Form>
   );
 }

@@ -13,7 +13,7 @@ import { episodeSpecs, finaleNames, placeSpecs, specialSpecs } from '../fields/s
 import { Poster } from '../poster.tsx';
 import { placeName } from '../work.ts';
 import type { Episode } from './episode.ts';
-import { LanguageLocks } from './lock-rows.tsx';
+import { WithLanguages } from './lock-rows.tsx';
 
 interface EpisodeProps {
   workId: number;
@@ -73,8 +73,12 @@ export function EpisodeRow({ workId, episode, isAired, isSelected, onToggle }: E
         <>
           <DialogButton label={`Edit ${place}`} icon={IconPencil} iconOnly wide>
             {(close) => (
-              <>
-                <LanguageLocks workId={workId} locks={locks} />
+              <WithLanguages
+                workId={workId}
+                part={{ episodeKey: key }}
+                locks={locks}
+                onDone={close}
+              >
                 <PartForm
                   workId={workId}
                   address={{ episodeKey: key }}
@@ -88,7 +92,7 @@ export function EpisodeRow({ workId, episode, isAired, isSelected, onToggle }: E
                   locks={locks}
                   onDone={close}
                 />
-              </>
+              </WithLanguages>
             )}
           </DialogButton>
           <DialogButton label={`Change the still of ${place}`} icon={IconPhoto} iconOnly>

@@ -1,9 +1,11 @@
-import { Box, Divider, Text } from '@mantine/core';
+import { Button, Divider, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
 import { languageName } from '../../../ui/languages.ts';
 import { Row, Rows } from '../../../ui/rows.tsx';
 import { Time } from '../../../ui/time.tsx';
 import { showValue } from '../fields/editor.ts';
 import { LiftButton } from '../fields/lock-buttons.tsx';
+import { NewLanguageForm, type NewLanguageProps } from '../fields/new-language-form.tsx';
 import { allEpisodeSpecs, mediaLabels } from '../fields/specs.ts';
 import type { Lock } from '../work.ts';
 
@@ -47,14 +49,20 @@ export function LockRows({ workId, locks }: LockRowsProps) {
   );
 }
 
-/** A season's or an episode's locks for one language, which come by import or through the API. */
-export function LanguageLocks({ workId, locks }: LockRowsProps) {
+/** Stands around a season's or an episode's form, with its locks for one language and a way to add some. */
+export function WithLanguages(props: LockRowsProps & NewLanguageProps & { children: ReactNode }) {
+  const { locks, children, ...form } = props;
+  const [isAdding, setIsAdding] = useState(false);
+  if (isAdding) return <NewLanguageForm {...form} />;
   const translated = locks.filter(({ language }) => language);
-  if (translated.length === 0) return null;
   return (
-    <Box mb="md">
-      <LockRows workId={workId} locks={translated} />
-      <Divider mt="md" />
-    </Box>
+    <>
+      {children}
+      <Divider my="md" />
+      {translated.length > 0 && <LockRows workId={form.workId} locks={translated} />}
+      <Button variant="subtle" size="xs" onClick={() => setIsAdding(true)}>
+        Name it in another language
+      </Button>
+    </>
   );
 }

@@ -11,7 +11,7 @@ import { seasonSpecs } from '../fields/specs.ts';
 import { Poster } from '../poster.tsx';
 import { seasonName } from '../work.ts';
 import type { Season } from './episode.ts';
-import { LanguageLocks } from './lock-rows.tsx';
+import { WithLanguages } from './lock-rows.tsx';
 
 interface SeasonSectionProps {
   workId: number;
@@ -51,8 +51,7 @@ function SeasonActions({ workId, season }: { workId: number; season: Season }) {
       {locks.length > 0 && <LockedBadge>{count(locks.length, 'lock')}</LockedBadge>}
       <DialogButton label={`Edit ${name}`} icon={IconPencil} iconOnly wide>
         {(close) => (
-          <>
-            <LanguageLocks workId={workId} locks={locks} />
+          <WithLanguages workId={workId} part={{ season: number }} locks={locks} onDone={close}>
             <PartForm
               workId={workId}
               address={{ season: number }}
@@ -62,7 +61,7 @@ function SeasonActions({ workId, season }: { workId: number; season: Season }) {
               locks={locks}
               onDone={close}
             />
-          </>
+          </WithLanguages>
         )}
       </DialogButton>
       <DialogButton label={`Change the poster of ${name}`} icon={IconPhoto} iconOnly>
