@@ -11,6 +11,9 @@ const DEFAULT_TIMEOUT_MS = 5 * MINUTE_MS;
 export class Workers {
   readonly #taskFile: string;
   #pool: Promise<Piscina> | undefined;
+  // Tasks wait here, because Piscina starts no new worker for its own queue when all have died.
+  readonly #waiting: PromiseWithResolvers<undefined>[] = [];
+  #running = 0;
 
   constructor(taskFile: string) {
     this.#taskFile = taskFile;
@@ -22,12 +25,10 @@ export class Workers {
     { timeoutMs = DEFAULT_TIMEOUT_MS } = {},
   ): Promise<TaskOutput<Name>> {
     const pool = await (this.#pool ??= this.#createPool());
-    if (pool.queueSize >= MAX_WAITING_TASKS) {
-      throw unavailable('workers_busy', 'Homeport has too much work waiting. Try again shortly.');
-    }
-
+    await this.#takeTurn();
     const signal = AbortSignal.timeout(timeoutMs);
-    const outcome = (await pool.run({ name, input }, { signal }).catch((cause: unknown) => {
+    const running = pool.run({ name, input }, { signal }).finally(() => this.#passTurn());
+    const outcome = (await running.catch((cause: unknown) => {
       throw signal.aborted
         ? internalError('worker_timeout', 'The work took too long and was stopped.', { cause })
         : internalError('worker_failed', 'The worker failed before it had finished.', { cause });
@@ -38,7 +39,26 @@ export class Workers {
   }
 
   async close(): Promise<void> {
+    for (const { reject } of this.#waiting.splice(0)) {
+      reject(unavailable('workers_busy', 'Homeport is stopping. Try again shortly.'));
+    }
     await (await this.#pool)?.destroy();
+  }
+
+  async #takeTurn(): Promise<void> {
+    if (this.#running < MAX_THREADS) return void (this.#running += 1);
+    if (this.#waiting.length >= MAX_WAITING_TASKS) {
+      throw unavailable('workers_busy', 'Homeport has too much work waiting. Try again shortly.');
+    }
+    const turn = Promise.withResolvers<undefined>();
+    this.#waiting.push(turn);
+    await turn.promise;
+  }
+
+  #passTurn(): void {
+    const next = this.#waiting.shift();
+    if (next) next.resolve(undefined);
+    else this.#running -= 1;
   }
 
   async #createPool(): Promise<Piscina> {
@@ -47,7 +67,6 @@ export class Workers {
       filename: this.#taskFile,
       minThreads: 0,
       maxThreads: MAX_THREADS,
-      maxQueue: MAX_WAITING_TASKS,
       idleTimeout: 10 * SECOND_MS,
       atomics: 'disabled',
       resourceLimits: { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1024 },
