@@ -2,7 +2,7 @@ import { startRestoring } from './backup/restore/swap.ts';
 import { setupSteps } from './modules.ts';
 import { type Grounds, openContext, type OpenOptions, takeDataFolder } from './open.ts';
 import type { Context } from './platform/context.ts';
-import { createHandler } from './platform/http/handler.ts';
+import { createHandlers } from './platform/http/handler.ts';
 import { awaitCurrentRuns } from './platform/jobs/runner.ts';
 import { mainPort, wantedBind } from './platform/network/settings.ts';
 import { setupComplete } from './platform/setup/setup-link.ts';
@@ -83,8 +83,7 @@ function hangUp(ctx: Context): void {
 async function serve(grounds: Grounds): Promise<Run> {
   try {
     const run = await startRestoring(grounds, (beforeStart) => startRun(grounds, beforeStart));
-    const bareShortcuts = grounds.modules.flatMap((module) => module.bareShortcut?.(run.ctx) ?? []);
-    grounds.door.serve(createHandler(run.ctx), bareShortcuts);
+    grounds.door.serve(createHandlers(run.ctx));
     grounds.log.info({ version, url: grounds.door.localUrl }, 'started');
     return run;
   } catch (error) {

@@ -115,7 +115,6 @@ export const modules = [
   findersModule,
   // Ahead of all that reads the tracker's tables at its start.
   panicModule,
-  // Ahead of the announces, which it could not count otherwise.
   metricsModule,
   setupModule(setupSteps),
 

@@ -84,7 +84,6 @@ export const metricsModule = defineModule({
   name: 'Metrics',
   routes: [status, makeToken, removeToken],
   observer: countRequests,
-  bareShortcut: countRequests,
   settings: metricsSettings,
   subscribers: [on(settingChanged, (tx) => tx.afterCommit(follow))],
   start: follow,

@@ -1,5 +1,5 @@
 import { type Context, inMemory } from '../platform/context.ts';
-import type { BareRequest } from '../platform/module.ts';
+import type { BareRequest } from '../platform/network/first-packet.ts';
 
 /** By how a path starts. The first that fits counts, and the last fits all. */
 const surfaces = Object.entries({
@@ -16,13 +16,11 @@ const surfaces = Object.entries({
 /** Since the start. */
 export const requestCounts = inMemory(() => new Map(surfaces.map(([surface]) => [surface, 0])));
 
-/** Answers nothing: as a shortcut, it only sees the announces that never reach Node’s parser. */
 export function countRequests(ctx: Context) {
   const counts = requestCounts(ctx);
   return ({ url = '' }: BareRequest) => {
     const [surface = ''] =
       surfaces.find(([, starts]) => starts.some((start) => url.startsWith(start))) ?? [];
     counts.set(surface, (counts.get(surface) ?? 0) + 1);
-    return false;
   };
 }

@@ -2,20 +2,20 @@ import type { Logger } from 'pino';
 import type { Clock } from './clock.ts';
 import type { Config } from './config.ts';
 import type { Db } from './database/tables.ts';
-import type { Module } from './module.ts';
 import type { MainDoor } from './network/main-door.ts';
-import type { Resolver } from './outbound/policies.ts';
+import type { Resolver } from './outbound/resolver.ts';
 import type { Secrets } from './secrets.ts';
-import type { Settings } from './settings/settings.ts';
 import type { Workers } from './workers.ts';
 
-/** One running Homeport, as its features see it. */
+/**
+ * One running Homeport, as its features see it. It also has `modules` and `settings`. Those take a
+ * context themselves, so `module.ts` and `settings/settings.ts` add them.
+ */
 export interface Context {
   readonly config: Config;
   readonly clock: Clock;
   readonly log: Logger;
   readonly db: Db;
-  readonly settings: Settings;
   /** For what the database holds. They move with it, so a restore changes nothing they protect. */
   readonly secrets: Secrets;
   /** For what stays on this machine when another database is restored: see `KeyHolder`. */
@@ -26,7 +26,6 @@ export interface Context {
   /** For the demo: no outbound request looks up a name or leaves this machine. */
   readonly loopbackOnly: boolean;
   readonly door: MainDoor;
-  readonly modules: readonly Module[];
   /** Of the setup link. It outlasts `restart`, so the wizard survives a restore that is undone. */
   readonly setupToken: string;
   /** Reached through `inMemory`. */

@@ -10,8 +10,15 @@ import type { Route } from './http/route.ts';
 import type { Job } from './jobs/job.ts';
 import type { Schedule } from './jobs/schedules.ts';
 import type { KeyHolder } from './key-holder.ts';
+import type { BareRequest, BareShortcut } from './network/first-packet.ts';
 import type { Finder } from './search/finder.ts';
 import type { Setting } from './settings/setting.ts';
+
+declare module './context.ts' {
+  interface Context {
+    readonly modules: readonly Module[];
+  }
+}
 
 /** One of the things that Homeport offers, which its owner can switch off. */
 export interface Service {
@@ -26,14 +33,6 @@ export interface Service {
 
 /** Answers a request before Express and its guards see it, and says whether it did. */
 export type Shortcut = (req: IncomingMessage, res: ServerResponse) => boolean;
-
-export type BareRequest = Pick<IncomingMessage, 'method' | 'url' | 'headers' | 'socket'>;
-
-/** Answers with status 200. `headers` has each name, and then its value. */
-export type SendBare = (headers: (string | number)[], body: Uint8Array) => void;
-
-/** The same for an announce that not even Node's parser has seen. */
-export type BareShortcut = (req: BareRequest, send: SendBare) => boolean;
 
 /** An account or a key that would let its holder in. */
 interface Credential {
@@ -78,9 +77,10 @@ export interface Module<Routes extends Route = Route> {
   routes?: readonly Routes[];
   /** For a protocol that is too busy for a route. Called once, at the start. */
   shortcut?: (ctx: Context) => Shortcut;
+  /** The same for an announce that not even Node's parser has seen. */
   bareShortcut?: (ctx: Context) => BareShortcut;
   /** Sees each request before anything answers it, also at a door that serves other modules. */
-  observer?: (ctx: Context) => (req: BareRequest) => unknown;
+  observer?: (ctx: Context) => (req: BareRequest) => void;
   /** Sees the requests that no route has taken. */
   unrouted?: (ctx: Context) => RequestHandler;
   /** Feed readers run no script, so these go into the HTML of the console's page at `path`. */

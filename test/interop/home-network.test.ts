@@ -76,6 +76,7 @@ describeNeeding(
       expect(JSON.parse(output)).toMatchObject({
         offline: { name: null, problem: expect.stringContaining('on no network') },
         visitorAtFirst: null,
+        announcer: '192.168.77.2',
         resolved: '192.168.77.10',
         index: 'http://192.168.77.10:8420/apprepo/repo',
         urls: [

@@ -4,15 +4,10 @@ import { expect, test } from 'vitest';
 
 const root = join(import.meta.dirname, '../..');
 const SOURCES = '{main,migrations,renderer,scripts,server,workers}/**/*.{js,ts,tsx}';
-const IMPORT = /^(?:import|export) (type )?(?:[^;'=]* from )?'(\.[^']+)'/gm;
-
-// A context lists its modules, and a module's hooks take a context, so their types name each other.
-const mayCircle = (file, typesOnly) => typesOnly && file.startsWith('server/platform/');
+const IMPORT = /^(?:import|export) (?:[^;'=]* from )?'(\.[^']+)'/gm;
 
 const importsOf = (file, text) =>
-  [...text.matchAll(IMPORT)]
-    .filter(([, typesOnly]) => !mayCircle(file, typesOnly))
-    .map(([, , path]) => posix.join(posix.dirname(file), path));
+  [...text.matchAll(IMPORT)].map(([, path]) => posix.join(posix.dirname(file), path));
 
 function cyclesIn(texts) {
   const cycles = [];

@@ -81,6 +81,8 @@ await until(async () => (await lookNow()).lan_address);
 await ok(admin.delete('/api/v1/admin/network/address-change'));
 await localName();
 seen.visitorAtFirst = (await status()).last_visit;
+curl('-H', 'Connection: close', `http://${FIRST_IP}:8420/announce?passkey=none`);
+seen.announcer = (await status()).last_visit.address;
 
 writeFileSync(caFile, curl(`http://${FIRST_IP}:8420/api/v1/network/ca.crt`));
 seen.resolved = resolve('homeport.local');

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { changeSetting } from '../../platform/settings/settings.ts';
+import { changeUnlessFixed } from '../../platform/settings/settings.ts';
 import { defineSetupStep } from '../../platform/setup/step.ts';
 import { metadata } from '../service.ts';
 import { doorEnabled } from './settings.ts';
@@ -10,8 +10,7 @@ export const metadataStep = defineSetupStep({
   input: z.object({ enabled: z.boolean(), clients_door: z.boolean() }).default(UNASKED),
   unattended: () => UNASKED,
   async apply(tx, actor, { enabled, clients_door }) {
-    await changeSetting(tx, actor, metadata.enabled, enabled);
-    if (!tx.settings.isFixed(doorEnabled))
-      await changeSetting(tx, actor, doorEnabled, clients_door);
+    await changeUnlessFixed(tx, actor, metadata.enabled, enabled);
+    await changeUnlessFixed(tx, actor, doorEnabled, clients_door);
   },
 });

@@ -1,7 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Request } from 'express';
 import { type Context, inMemory } from '../../platform/context.ts';
-import { HomeportError } from '../../platform/errors.shared.ts';
 import type { Reply } from '../../platform/http/route.ts';
 import type { Shortcut } from '../../platform/module.ts';
 import { clientIp, networkOf } from '../../platform/network/addresses.ts';
@@ -91,12 +90,7 @@ export function repeatShortcut(ctx: Context): Shortcut {
   return (req, res) => {
     const repeat = req.url?.startsWith('/v') && byRequest.get(keyOf(req, req.url) ?? '');
     if (!repeat || ctx.clock.now() >= repeat.until) return false;
-    try {
-      clientCalls.spend(ctx, repeat.network);
-    } catch (error) {
-      if (error instanceof HomeportError) return false;
-      throw error;
-    }
+    if (!clientCalls.trySpend(ctx, repeat.network)) return false;
     noteVisit(ctx, { ip: repeat.ip, surface: 'series', client: clientNameOf(req), refusal: null });
     send(res, repeat.bytes);
     return true;

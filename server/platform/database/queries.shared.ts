@@ -33,6 +33,12 @@ export async function countRows<Db, Table extends keyof Db, Row>(
   return (await counted.$castTo<{ total: number }>().executeTakeFirstOrThrow()).total;
 }
 
+export async function hasRows<Db, Table extends keyof Db, Row>(
+  query: SelectQueryBuilder<Db, Table, Row>,
+): Promise<boolean> {
+  return (await query.clearSelect().select(sql.lit(1).as('one')).limit(1).execute()).length > 0;
+}
+
 /** One page of an ordered query, and how many rows it has in all. */
 export async function readPage<Db, Table extends keyof Db, Row>(
   query: SelectQueryBuilder<Db, Table, Row>,

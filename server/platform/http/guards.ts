@@ -3,6 +3,7 @@ import type { Request, RequestHandler } from 'express';
 import helmet from 'helmet';
 import type { Context } from '../context.ts';
 import { forbidden } from '../errors.shared.ts';
+import { withoutBrackets } from '../network/addresses.ts';
 import { ownerCertificatesOf } from '../network/https/owner-certificates.ts';
 import { knownNames } from '../network/names.ts';
 import { SECOND_MS } from '../units.shared.ts';
@@ -35,7 +36,7 @@ export const securityHeaders = helmet({
 });
 
 function isOurName(ctx: Context, name: string): boolean {
-  if (isIP(name.replace(/^\[(.*)\]$/, '$1')) || /(^|\.)localhost$/.test(name)) return true;
+  if (isIP(withoutBrackets(name)) || /(^|\.)localhost$/.test(name)) return true;
   if (knownNames(ctx).includes(name)) return true;
   return ownerCertificatesOf(ctx).all.some((certificate) => certificate.covers(name));
 }

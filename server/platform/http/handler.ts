@@ -4,6 +4,7 @@ import type { Context } from '../context.ts';
 import { HomeportError, notFound } from '../errors.shared.ts';
 import type { Module, Warden } from '../module.ts';
 import { isWithinAny } from '../network/addresses.ts';
+import type { Handlers } from '../network/main-door.ts';
 import { trustedProxies } from '../network/settings.ts';
 import { consolePages } from './console-pages.ts';
 import { dispatch } from './dispatch.ts';
@@ -13,12 +14,22 @@ import type { Method, Route } from './route.ts';
 
 export const pathsOf = (route: Route) => [route.path, ...(route.aliases ?? [])];
 
-export function createHandler(ctx: Context): RequestListener {
+const observersOf = (ctx: Context) => ctx.modules.flatMap((module) => module.observer?.(ctx) ?? []);
+
+export function createHandlers(ctx: Context): Handlers {
   const routePaths = ctx.modules.flatMap((module) => module.routes ?? []).flatMap(pathsOf);
-  return serveModules(ctx, ctx.modules, {
-    before: [checkHost(ctx), refuseCrossSite],
-    after: consolePages(ctx, routePaths),
-  });
+  const shortcuts = ctx.modules.flatMap((module) => module.bareShortcut?.(ctx) ?? []);
+  const observers = observersOf(ctx);
+  return {
+    bare(req, send) {
+      for (const observe of observers) observe(req);
+      return shortcuts.some((answers) => answers(req, send));
+    },
+    parsed: serveModules(ctx, ctx.modules, {
+      before: [checkHost(ctx), refuseCrossSite],
+      after: consolePages(ctx, routePaths),
+    }),
+  };
 }
 
 /** Answers for these modules alone. A door other than the main one needs nothing around them. */
@@ -47,7 +58,7 @@ export function serveModules(
   app.use([...unrouted, ...after, unknownPath], renderError(ctx));
 
   const shortcuts = modules.flatMap((module) => module.shortcut?.(ctx) ?? []);
-  const observers = ctx.modules.flatMap((module) => module.observer?.(ctx) ?? []);
+  const observers = observersOf(ctx);
   return (req, res) => {
     for (const observe of observers) observe(req);
     if (!shortcuts.some((answers) => answers(req, res))) app(req, res);

@@ -27,6 +27,8 @@ export interface RateLimit {
   forget(ctx: Context, caller?: string): void;
   /** Checks and counts, for where every attempt counts. */
   spend(ctx: Context, caller: string): void;
+  /** The same, where a refusal is not ours to word: says whether there was room. */
+  trySpend(ctx: Context, caller: string): boolean;
 }
 
 interface RateLimitSpec {
@@ -93,6 +95,11 @@ export function defineRateLimit(spec: RateLimitSpec): RateLimit {
     spend(ctx, caller) {
       this.check(ctx, caller);
       this.count(ctx, caller);
+    },
+    trySpend(ctx, caller) {
+      if (this.isSpent(ctx, caller)) return false;
+      this.count(ctx, caller);
+      return true;
     },
   };
 }

@@ -57,6 +57,21 @@ interface RouteRequest<Caller, Params, Query, Body, Fields> {
   http: { req: Request; res: Response };
 }
 
+/** What a route says of itself, whatever it takes and gives. */
+interface RouteTerms {
+  /** Other paths that answer alike. */
+  aliases?: readonly string[];
+  summary: string;
+  /** Counts changes against this limit in place of the general one, or the route against none. */
+  rateLimit?: RateLimit | 'none';
+  /** Other names for fields of the query or body, in any case, each with the declared name. */
+  synonyms?: Record<string, string>;
+  /** Defaults to 200, or 204 with `noContent`. */
+  status?: number;
+  /** For a client that expects failures in its own protocol, not as our JSON. */
+  failure?: (error: HomeportError) => Reply;
+}
+
 interface Declaration<
   M extends Method,
   Path extends string,
@@ -66,27 +81,16 @@ interface Declaration<
   Body extends Schema,
   Fields extends z.ZodObject | undefined,
   Answer extends z.ZodType | Produces,
-> {
+> extends RouteTerms {
   method: M;
   path: Path;
-  /** Other paths that answer alike. */
-  aliases?: readonly string[];
-  summary: string;
   access: Access<Caller>;
-  /** Counts changes against this limit in place of the general one, or the route against none. */
-  rateLimit?: RateLimit | 'none';
-  /** Other names for fields of the query or body, in any case, each with the declared name. */
-  synonyms?: Record<string, string>;
   params?: Params;
   query?: Query;
   body?: Body;
   upload?: Omit<UploadSpec, 'fields'> & { fields: Fields };
-  /** Defaults to 200, or 204 with `noContent`. */
-  status?: number;
   /** JSON is passed through its schema, so a field that is not declared cannot leak. */
   response: Answer;
-  /** For a client that expects failures in its own protocol, not as our JSON. */
-  failure?: (error: HomeportError) => Reply;
   handle(
     request: RouteRequest<Caller, Parsed<Params>, Parsed<Query>, Parsed<Body>, Parsed<Fields>>,
   ): Promise<Returned<Answer>> | Returned<Answer>;
@@ -102,21 +106,15 @@ interface Contract {
   response: unknown;
 }
 
-export interface Route<C extends Contract = Contract> {
+export interface Route<C extends Contract = Contract> extends RouteTerms {
   method: Method;
   path: string;
-  aliases?: readonly string[];
-  summary: string;
   access: Access;
-  rateLimit?: RateLimit | 'none';
-  synonyms?: Record<string, string>;
   params?: z.ZodObject;
   query?: z.ZodObject;
   body?: z.ZodType;
   upload?: UploadSpec;
-  status?: number;
   response: z.ZodType | Produces;
-  failure?: (error: HomeportError) => Reply;
   handle(request: RouteRequest<Actor, unknown, unknown, unknown, unknown>): unknown;
   /** Never set: it only carries the type. */
   contract?: C;

@@ -1,5 +1,6 @@
 import type { Generated, Selectable } from 'kysely';
 import type { Context } from '../context.ts';
+import { hasRows } from '../database/queries.shared.ts';
 import type { Tables } from '../database/tables.ts';
 
 export const jobStatuses = ['queued', 'running', 'done', 'failed'] as const;
@@ -62,14 +63,12 @@ export function latestRunOf(ctx: Context, { name }: Job<object>): Promise<JobRow
 }
 
 /** Whether this very work is waiting or running. */
-export async function isUnfinished<Args extends object>(ctx: Context, job: Job<Args>, args: Args) {
-  const row = await ctx.db
+export function isUnfinished<Args extends object>(ctx: Context, job: Job<Args>, args: Args) {
+  const unfinished = ctx.db
     .selectFrom('jobs')
-    .select('id')
     .where('status', 'in', ['queued', 'running'])
-    .where((eb) => eb.and({ name: job.name, args: eb.val(args) }))
-    .executeTakeFirst();
-  return row !== undefined;
+    .where((eb) => eb.and({ name: job.name, args: eb.val(args) }));
+  return hasRows(unfinished);
 }
 
 export function findJob(ctx: Context, name: string): Job<object> | undefined {

@@ -11,6 +11,9 @@ const CONTAINER_INTERFACE =
 /** An IPv4 address stays one, though a dual-stack socket reports it as IPv6. */
 const parse = (ip: string) => (ipaddr.isValid(ip) ? ipaddr.process(ip) : undefined);
 
+/** An IPv6 address stands in brackets where it is a host. */
+export const withoutBrackets = (host: string) => host.replace(/^\[(.*)\]$/, '$1');
+
 /** The caller's address, as seen through the proxies that the owner trusts. */
 export function clientIp(req: Request): string | null {
   return parse(req.ip ?? '')?.toString() ?? null;

@@ -1,10 +1,17 @@
 // Most torrent clients open a connection for each announce, and Node's HTTP machinery costs more to
 // set up than the announce does to book. So the plainest kind is answered from its first packet.
 
-import type { Server } from 'node:http';
+import type { IncomingMessage, Server } from 'node:http';
 import type { Socket } from 'node:net';
-import type { BareShortcut } from '../module.ts';
 import { MINUTE_MS } from '../units.shared.ts';
+
+export type BareRequest = Pick<IncomingMessage, 'method' | 'url' | 'headers' | 'socket'>;
+
+/** Answers with status 200. `headers` has each name, and then its value. */
+export type SendBare = (headers: (string | number)[], body: Uint8Array) => void;
+
+/** Answers a request, and says whether it did. */
+export type BareShortcut = (req: BareRequest, send: SendBare) => boolean;
 
 const MAX_BYTES = 4096;
 const WHOLE_ANNOUNCE =

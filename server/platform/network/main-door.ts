@@ -3,26 +3,32 @@ import { createServer, type RequestListener } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import type { BindAddress } from '../config.ts';
 import { conflict, systemCodeOf } from '../errors.shared.ts';
-import type { BareShortcut } from '../module.ts';
 import { isLoopback, isUnspecified, lanAddress } from './addresses.ts';
 import { Connections } from './connections.ts';
-import { answerFirstPackets } from './first-packet.ts';
+import { answerFirstPackets, type BareShortcut } from './first-packet.ts';
+
+export interface Handlers {
+  /** Is offered a plain announce first, before Node's parser has seen it. */
+  bare: BareShortcut;
+  parsed: RequestListener;
+}
 
 /** The one HTTP listener. It takes its port first, and holds requests until Homeport is ready. */
 export class MainDoor {
   readonly #server = createServer();
-  #handler = Promise.withResolvers<RequestListener>();
-  #isHolding = true;
-  #shortcuts: BareShortcut[] = [];
+  /** Absent while requests are held. */
+  #handlers: Handlers | undefined;
+  #served = Promise.withResolvers<Handlers>();
   #bind: BindAddress = { host: undefined, port: 0 };
 
   readonly answer: RequestListener = (req, res) => {
-    void this.#handler.promise.then((handle) => handle(req, res));
+    if (this.#handlers) this.#handlers.parsed(req, res);
+    else void this.#served.promise.then(({ parsed }) => parsed(req, res));
   };
 
   readonly #firstPackets = answerFirstPackets(
     this.#server,
-    (req, send) => !this.#isHolding && this.#shortcuts.some((answers) => answers(req, send)),
+    (req, send) => this.#handlers?.bare(req, send) ?? false,
   );
   readonly #connections = new Connections(this.#server, this.answer);
 
@@ -70,17 +76,16 @@ export class MainDoor {
     this.#bind = bind;
   }
 
-  serve(handler: RequestListener, shortcuts: BareShortcut[]): void {
-    this.#shortcuts = shortcuts;
-    this.#isHolding = false;
-    this.#handler.resolve(handler);
+  serve(handlers: Handlers): void {
+    this.#handlers = handlers;
+    this.#served.resolve(handlers);
   }
 
   /** Makes new requests wait for the next `serve`. */
   hold(): void {
-    if (this.#isHolding) return;
-    this.#isHolding = true;
-    this.#handler = Promise.withResolvers();
+    if (!this.#handlers) return;
+    this.#handlers = undefined;
+    this.#served = Promise.withResolvers();
   }
 
   /** Listens on another host from now on. Requests under way are not disturbed. */

@@ -31,7 +31,7 @@ import { followNetwork, followNetworkJob, networkWatch } from './watch.ts';
 export const networkModule = defineModule({
   name: 'Network',
   routes: networkRoutes,
-  shortcut: noteVisits,
+  observer: noteVisits,
   settings: [lanAccess, mainPort, publicUrl, allowedHosts, trustedProxies, publicNames, savedVisit],
   subscribers: [
     on(settingChanged, async (tx, { detail }) => {

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { conflict } from '../errors.shared.ts';
-import type { Setting } from '../settings/setting.ts';
-import { changeSetting } from '../settings/settings.ts';
+import { changeUnlessFixed } from '../settings/settings.ts';
 import { defineSetupStep } from '../setup/step.ts';
 import { httpsEnabled } from './https/settings.ts';
 import { keepCertificate, offeredInSetup } from './https/upload.ts';
@@ -18,14 +17,11 @@ export const networkStep = defineSetupStep({
   input,
   unattended: (ctx) => input.parse({ lan_access: ctx.settings.get(lanAccess) }),
   async apply(tx, actor, answer) {
-    async function choose<Value>(setting: Setting<Value>, value: Value) {
-      if (!tx.settings.isFixed(setting)) await changeSetting(tx, actor, setting, value);
-    }
     // The first run may have had to take a spare port. It ends up in phones, so from now on it stays.
-    await choose(mainPort, tx.door.port);
-    await choose(lanAccess, answer.lan_access);
-    await choose(localNameEnabled, answer.local_name);
-    await choose(httpsEnabled, answer.https);
+    await changeUnlessFixed(tx, actor, mainPort, tx.door.port);
+    await changeUnlessFixed(tx, actor, lanAccess, answer.lan_access);
+    await changeUnlessFixed(tx, actor, localNameEnabled, answer.local_name);
+    await changeUnlessFixed(tx, actor, httpsEnabled, answer.https);
     if (!answer.own_certificate) return;
 
     const { certificate } = offeredInSetup(tx);

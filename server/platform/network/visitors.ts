@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { type Context, inMemory } from '../context.ts';
 import type { Tx } from '../database/transaction.ts';
-import type { Shortcut } from '../module.ts';
 import { defineSetting } from '../settings/setting.ts';
+import type { BareRequest } from './first-packet.ts';
 
 const visit = z.object({ address: z.string(), at: z.number() });
 type Visit = z.infer<typeof visit>;
@@ -17,14 +17,14 @@ export const savedVisit = defineSetting({
 
 const latestOf = inMemory((): { visit?: Visit } => ({}));
 
-/** Sees each request, announces too, and answers none. So it only compares text. */
-export function noteVisits(ctx: Context): Shortcut {
+/** Sees each request, announces too, so it only compares text. */
+export function noteVisits(ctx: Context) {
   const latest = latestOf(ctx);
-  return ({ socket: { remoteAddress, localAddress } }) => {
-    if (remoteAddress === undefined || remoteAddress === localAddress) return false;
-    const address = remoteAddress.replace('::ffff:', '');
-    if (!address.startsWith('127.')) latest.visit = { address, at: ctx.clock.now() };
-    return false;
+  return ({ socket }: BareRequest) => {
+    const address = socket.remoteAddress?.replace('::ffff:', '');
+    if (address === undefined || address.startsWith('127.')) return;
+    if (socket.remoteAddress !== socket.localAddress)
+      latest.visit = { address, at: ctx.clock.now() };
   };
 }
 

@@ -1,10 +1,10 @@
-import { lookup } from 'node:dns/promises';
 import { isIP, type LookupFunction } from 'node:net';
 import type { Agent } from 'undici';
 import { type Context, inMemory } from '../context.ts';
+import { withoutBrackets } from '../network/addresses.ts';
 import { SECOND_MS } from '../units.shared.ts';
 import { trustedAuthorities } from './authorities.ts';
-import type { AddressPolicy, Resolver } from './policies.ts';
+import type { AddressPolicy } from './policies.ts';
 
 const CONNECT_TIMEOUT_MS = 10 * SECOND_MS;
 
@@ -16,10 +16,7 @@ export class OutboundError extends Error {
 /** Nothing was dialled, because a policy objected. */
 export class RefusedAddress extends OutboundError {}
 
-export const bareHostOf = ({ hostname }: URL) => hostname.replace(/^\[(.*)\]$/, '$1');
-
-export const systemResolver: Resolver = async (host) =>
-  (await lookup(host, { all: true })).map(({ address }) => address);
+export const bareHostOf = ({ hostname }: URL) => withoutBrackets(hostname);
 
 function assertAllowed(policy: AddressPolicy, ip: string, host: string): void {
   const objection = policy.objectionTo(ip, host);

@@ -3,9 +3,6 @@ import { z } from 'zod';
 import type { Context } from '../context.ts';
 import { defineSetting } from '../settings/setting.ts';
 
-/** Gives every address of a name. */
-export type Resolver = (host: string) => Promise<string[]>;
-
 /** Where one kind of request may go. It judges the address that is dialled, never the name. */
 export interface AddressPolicy {
   /** Why the address is refused, as the end of "… is ". */

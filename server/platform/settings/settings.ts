@@ -8,6 +8,12 @@ import { conflict } from '../errors.shared.ts';
 import { defineEvent, emit } from '../events.ts';
 import { readSettingVariable, type Setting, type SettingChange } from './setting.ts';
 
+declare module '../context.ts' {
+  interface Context {
+    readonly settings: Settings;
+  }
+}
+
 export const settingChanged = defineEvent<SettingChange>('setting.changed');
 
 /** The settings in force, from memory: a variable, else what was stored, else the fallback. */
@@ -60,6 +66,16 @@ export async function changeSetting<Value>(
   }
   await tx.settings.store(tx, setting, to);
   await emit(tx, changeEvent(actor, { type: 'setting', id: key, name }, { key, from, to }));
+}
+
+/** For the wizard, whose answer yields to a variable. */
+export async function changeUnlessFixed<Value>(
+  tx: Tx,
+  actor: Actor,
+  setting: Setting<Value>,
+  to: Value,
+): Promise<void> {
+  if (!tx.settings.isFixed(setting)) await changeSetting(tx, actor, setting, to);
 }
 
 export async function readStoredValue(db: Db, key: string): Promise<unknown> {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Context } from '../context.ts';
+import { hasRows } from '../database/queries.shared.ts';
 import { open } from '../http/access.ts';
 import { route } from '../http/route.ts';
 import { unavailable } from '../errors.shared.ts';
@@ -19,9 +20,7 @@ async function measure(probe: () => Promise<boolean>): Promise<z.infer<typeof ch
   return { status: isWell ? 'ok' : 'error', latency };
 }
 
-async function databaseAnswers(ctx: Context): Promise<boolean> {
-  return (await ctx.db.selectFrom('settings').select('key').limit(1).execute()).length > 0;
-}
+const databaseAnswers = ({ db }: Context) => hasRows(db.selectFrom('settings'));
 
 /** What Homeport caches is its settings, so the cache is well while it agrees with the table. */
 async function cacheAgrees(ctx: Context): Promise<boolean> {

@@ -1,6 +1,5 @@
 import { banOn } from '../../accounts/bans/address-list.ts';
 import { type Context, inMemory } from '../../platform/context.ts';
-import { HomeportError } from '../../platform/errors.shared.ts';
 import { networkOf } from '../../platform/network/addresses.ts';
 import { AddressBook, type StandIns } from './core/addresses.ts';
 import { type Accepted, announce } from './core/announce.ts';
@@ -72,13 +71,8 @@ export function receiveAnnounce(
 
 /** Members at the same address are never held back by this. */
 function refuseStranger(ctx: Context, { address }: Announce): Refusal {
-  try {
-    announces.spend(ctx, networkOf(address.text));
-  } catch (error) {
-    if (error instanceof HomeportError) return refusals.tooManyUnknown;
-    throw error;
-  }
-  return refusals.unknownPasskey;
+  const hasRoom = announces.trySpend(ctx, networkOf(address.text));
+  return hasRoom ? refusals.unknownPasskey : refusals.tooManyUnknown;
 }
 
 /** Up to a tenth longer, so that clients which started together drift apart. */

@@ -1,6 +1,6 @@
 import type { Request } from 'express';
 import type { Context } from '../../platform/context.ts';
-import { isLoopback } from '../../platform/network/addresses.ts';
+import { isLoopback, withoutBrackets } from '../../platform/network/addresses.ts';
 import {
   isThroughHttpsDoor,
   originForOtherPrograms,
@@ -11,7 +11,7 @@ import { udpDoorOf } from './udp/door.ts';
 
 /** For addresses that go to another program, perhaps on another machine: loopback comes last. */
 export function siteUrl(ctx: Context, req: Request): string {
-  const isOwnMachine = isLoopback(req.hostname.replace(/^\[(.*)\]$/, '$1'));
+  const isOwnMachine = isLoopback(withoutBrackets(req.hostname));
   return ctx.settings.get(publicUrl) || isOwnMachine
     ? baseUrl(ctx)
     : originForOtherPrograms(ctx, req);

@@ -1,6 +1,11 @@
 import type { Context } from '../../../platform/context.ts';
-import type { BareRequest, BareShortcut, SendBare, Shortcut } from '../../../platform/module.ts';
+import type { Shortcut } from '../../../platform/module.ts';
 import { isWithinAny } from '../../../platform/network/addresses.ts';
+import type {
+  BareRequest,
+  BareShortcut,
+  SendBare,
+} from '../../../platform/network/first-packet.ts';
 import { trustedProxies } from '../../../platform/network/settings.ts';
 import type { Address } from '../core/addresses.ts';
 import { Refusal, refusals } from '../core/messages.ts';
