@@ -9,7 +9,7 @@ import { SECOND_MS } from '../../platform/units.shared.ts';
 import { activityOf } from '../announce/live.ts';
 import { refreshObligations } from '../hit-and-run/judge.ts';
 import { obligationsOn, obligationView } from '../hit-and-run/views.ts';
-import { readTorrents, torrentView, withTorrents } from '../torrents/views.ts';
+import { readTorrentPage, torrentView, withTorrents } from '../torrents/views.ts';
 
 const transferView = z.object({
   infoHash: z.string(),
@@ -99,7 +99,7 @@ const myUploads = route({
   access: signedIn,
   query: pageQuery,
   response: listOf(torrentView),
-  async handle({ ctx, actor, query }) {
+  handle({ ctx, actor, query }) {
     const uploads = ctx.db
       .selectFrom('torrents')
       .select('id')
@@ -107,9 +107,7 @@ const myUploads = route({
       .where('deletedAt', 'is', null)
       .orderBy('position', (order) => order.desc().nullsFirst())
       .orderBy('id', 'desc');
-    const { items, total } = await readPage(uploads, query);
-    const ids = items.map(({ id }) => id);
-    return { items: await readTorrents(ctx, actor, ids), total };
+    return readTorrentPage(ctx, actor, uploads, query);
   },
 });
 

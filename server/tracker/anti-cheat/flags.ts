@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { defineNotice } from '../../notifications/notices.ts';
 import { type Actor, systemActor } from '../../platform/actor.ts';
 import type { Context } from '../../platform/context.ts';
+import { hasRows } from '../../platform/database/queries.shared.ts';
 import type { Tx } from '../../platform/database/transaction.ts';
 import { forbidden, notFound } from '../../platform/errors.shared.ts';
 import { defineEvent, emit } from '../../platform/events.ts';
@@ -88,14 +89,13 @@ async function requireFlag(ctx: Context, id: number) {
 async function isKnownAlready({ db }: Tx, userId: number, { peerId }: Evidence): Promise<boolean> {
   const earlier = db
     .selectFrom('cheatFlags')
-    .select('id')
     .where((eb) => eb.and({ userId, kind: 'unknown_client' }))
     .where(
       sql`substr(evidence ->> 'peerId', 1, ${CLIENT_PREFIX_LENGTH})`,
       '=',
       peerId.slice(0, CLIENT_PREFIX_LENGTH),
     );
-  return (await earlier.executeTakeFirst()) !== undefined;
+  return hasRows(earlier);
 }
 
 /** More of the same adds to the flag that waits for review. */

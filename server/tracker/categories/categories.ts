@@ -1,4 +1,5 @@
 import type { Actor } from '../../platform/actor.ts';
+import { hasRows } from '../../platform/database/queries.shared.ts';
 import type { Tx } from '../../platform/database/transaction.ts';
 import { conflict } from '../../platform/errors.shared.ts';
 import { defineEvent, emit, type Target } from '../../platform/events.ts';
@@ -79,14 +80,9 @@ export async function updateCategory(
 export async function deleteCategory(tx: Tx, actor: Actor, id: number): Promise<void> {
   const tree = await readCategories(tx);
   const category = tree.require(id);
-  const torrent = await tx.db
-    .selectFrom('torrents')
-    .select('id')
-    .where('categoryId', '=', id)
-    .limit(1)
-    .executeTakeFirst();
-  if (torrent || tree.childrenOf(id).length > 0) {
-    const held = torrent ? 'torrents, perhaps deleted or waiting ones' : 'subcategories';
+  const hasTorrents = await hasRows(tx.db.selectFrom('torrents').where('categoryId', '=', id));
+  if (hasTorrents || tree.childrenOf(id).length > 0) {
+    const held = hasTorrents ? 'torrents, perhaps deleted or waiting ones' : 'subcategories';
     throw conflict(
       'category_in_use',
       `"${category.name}" holds ${held}. Merge it into another category instead.`,

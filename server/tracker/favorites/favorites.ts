@@ -1,5 +1,6 @@
 import type { Actor } from '../../platform/actor.ts';
 import type { Context } from '../../platform/context.ts';
+import { hasRows } from '../../platform/database/queries.shared.ts';
 
 declare module '../../platform/database/tables.ts' {
   interface Tables {
@@ -7,14 +8,5 @@ declare module '../../platform/database/tables.ts' {
   }
 }
 
-export async function isFavorite(
-  { db }: Context,
-  { userId }: Actor,
-  torrentId: number,
-): Promise<boolean> {
-  const star = db
-    .selectFrom('favorites')
-    .select('userId')
-    .where((eb) => eb.and({ userId: userId ?? 0, torrentId }));
-  return (await star.executeTakeFirst()) !== undefined;
-}
+export const isFavorite = ({ db }: Context, { userId }: Actor, torrentId: number) =>
+  hasRows(db.selectFrom('favorites').where((eb) => eb.and({ userId: userId ?? 0, torrentId })));

@@ -1,12 +1,11 @@
 import { z } from 'zod';
-import { readPage } from '../../platform/database/queries.shared.ts';
 import { signedIn } from '../../platform/http/access.ts';
 import { route } from '../../platform/http/route.ts';
 import { listOf, pageQuery } from '../../platform/http/schemas.ts';
 import { defineModule } from '../../platform/module.ts';
 import { tracker } from '../service.ts';
 import { hashParams, requireVisible } from '../torrents/find.ts';
-import { readTorrents, torrentView } from '../torrents/views.ts';
+import { readTorrentPage, torrentView } from '../torrents/views.ts';
 
 const starring = {
   path: '/api/torrents/:hash/favorite',
@@ -64,15 +63,7 @@ const list = route({
       name: starred.orderBy('title', (order) => order.collate('nocase')),
       seeders: starred.orderBy('seeders', 'desc'),
     }[query.sort];
-    const { items, total } = await readPage(sorted.orderBy('id', 'desc'), query);
-    return {
-      items: await readTorrents(
-        ctx,
-        actor,
-        items.map(({ id }) => id),
-      ),
-      total,
-    };
+    return readTorrentPage(ctx, actor, sorted.orderBy('id', 'desc'), query);
   },
 });
 

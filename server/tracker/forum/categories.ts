@@ -1,6 +1,6 @@
 import type { Generated, Selectable } from 'kysely';
 import type { Actor } from '../../platform/actor.ts';
-import { countRows } from '../../platform/database/queries.shared.ts';
+import { hasRows } from '../../platform/database/queries.shared.ts';
 import type { Db, Tables } from '../../platform/database/tables.ts';
 import type { Tx } from '../../platform/database/transaction.ts';
 import { conflict, notFound } from '../../platform/errors.shared.ts';
@@ -84,7 +84,7 @@ export async function deleteCategory(
       .where('categoryId', '=', id)
       .execute();
   }
-  if ((await countRows(tx.db.selectFrom('forumTopics').where('categoryId', '=', id))) > 0) {
+  if (await hasRows(tx.db.selectFrom('forumTopics').where('categoryId', '=', id))) {
     throw conflict(
       'category_in_use',
       `${category.name} has topics. Name another category to move them to.`,

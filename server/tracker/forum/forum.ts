@@ -49,7 +49,7 @@ const tellOfReply = defineNotice({
   service: tracker,
 });
 
-const linkTo = ({ id, topicId }: Post) => `/forum/topics/${topicId}?post=${id}`;
+export const linkToPost = ({ id, topicId }: Post) => `/forum/topics/${topicId}?post=${id}`;
 const targetOf = ({ id, title }: Topic) => ({ type: 'forum_topic', id, name: title });
 
 export async function requireTopic(db: Db, id: number): Promise<Topic> {
@@ -113,7 +113,7 @@ export async function addPost(
     by: actor,
     title: `${actor.name} replied in ${topic.title}`,
     text: excerptOf(content),
-    link: linkTo(post),
+    link: linkToPost(post),
   });
   return post;
 }
@@ -194,7 +194,7 @@ async function noteModeration(
   if (actor.userId === post.authorId) return;
   await emit(tx, postModerated(actor, targetOf(topic), { change }));
   const title = `Staff ${change} your post in ${topic.title}`;
-  await tellAuthor(tx, { to: [post.authorId], title, link: linkTo(post) });
+  await tellAuthor(tx, { to: [post.authorId], title, link: linkToPost(post) });
 }
 
 export async function editPost(

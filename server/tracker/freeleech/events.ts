@@ -4,7 +4,7 @@ import { conflict, notFound } from '../../platform/errors.shared.ts';
 import { defineEvent, emit } from '../../platform/events.ts';
 import { isoTime } from '../../platform/http/schemas.ts';
 import { invalidField } from '../../platform/http/validate.ts';
-import { type BonusEvent, readWindows, useWindows } from './windows.ts';
+import { type BonusEvent, readWindows, setWindows } from './windows.ts';
 
 export type EventSpec = Omit<BonusEvent, 'id' | 'announced'>;
 
@@ -36,7 +36,7 @@ const describe = (event: BonusEvent) =>
 /** Lets announces see the events as this transaction leaves them, from the moment it commits. */
 export async function syncWindows(tx: Tx): Promise<void> {
   const windows = await readWindows(tx);
-  tx.afterCommit((ctx) => useWindows(ctx, windows));
+  tx.afterCommit((ctx) => setWindows(ctx, windows));
 }
 
 /** One that an admin may change. */

@@ -47,7 +47,7 @@ export const readWindows = ({ db, clock }: Context) =>
     .orderBy('startsAt')
     .execute();
 
-export function useWindows(ctx: Context, windows: BonusEvent[]): void {
+export function setWindows(ctx: Context, windows: BonusEvent[]): void {
   memory(ctx).windows = windows;
 }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Context } from '../../platform/context.ts';
 import { isOneOf } from '../../platform/database/queries.shared.ts';
 import { instant, isoTime } from '../../platform/http/schemas.ts';
-import { SECOND_MS } from '../../platform/units.shared.ts';
+import { HOUR_MS, SECOND_MS } from '../../platform/units.shared.ts';
 import {
   graceHours,
   hnrEnabled,
@@ -36,7 +36,7 @@ export const presentObligation = (ctx: Context, row: Obligation) => ({
   ...row,
   isEnforced: isEnforced(ctx, row),
   seedSeconds: Math.floor(row.seedMs / SECOND_MS),
-  requiredSeconds: Math.round(ctx.settings.get(requiredHours) * 3600),
+  requiredSeconds: Math.round((ctx.settings.get(requiredHours) * HOUR_MS) / SECOND_MS),
   graceHoursLeft: Math.max(ctx.settings.get(graceHours) - row.absentHours, 0),
   uploaded: row.rawUploaded,
   downloaded: row.rawDownloaded,

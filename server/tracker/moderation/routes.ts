@@ -1,14 +1,13 @@
 import { z } from 'zod';
 import type { Actor } from '../../platform/actor.ts';
 import type { Context } from '../../platform/context.ts';
-import { readPage } from '../../platform/database/queries.shared.ts';
 import { transact } from '../../platform/database/transaction.ts';
 import { signedIn, staffOnly } from '../../platform/http/access.ts';
 import { route } from '../../platform/http/route.ts';
 import { instant, isoTime, listOf, pageQuery, paragraph } from '../../platform/http/schemas.ts';
 import { hashParams, mayManage, noSuchTorrent, requireVisible } from '../torrents/find.ts';
 import { torrentStatuses } from '../torrents/tables.ts';
-import { readTorrents, torrentView } from '../torrents/views.ts';
+import { readTorrentPage, torrentView } from '../torrents/views.ts';
 import { decide, messageKinds, postMessage } from './moderation.ts';
 import type { Decision } from './moves.shared.ts';
 
@@ -104,9 +103,7 @@ const queue = route({
         : unlisted
             .where((eb) => eb('status', '=', status).and('deletedAt', 'is', null))
             .orderBy('createdAt', status === 'rejected' ? 'desc' : 'asc');
-    const { items, total } = await readPage(chosen.orderBy('id'), page);
-    const ids = items.map(({ id }) => id);
-    return { items: await readTorrents(ctx, actor, ids), total };
+    return readTorrentPage(ctx, actor, chosen.orderBy('id'), page);
   },
 });
 

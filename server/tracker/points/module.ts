@@ -1,4 +1,5 @@
 import { signInEvents } from '../../accounts/sessions/sessions.ts';
+import { hasRows } from '../../platform/database/queries.shared.ts';
 import { onAny } from '../../platform/events.ts';
 import { defineJob } from '../../platform/jobs/job.ts';
 import { defineModule } from '../../platform/module.ts';
@@ -31,15 +32,7 @@ export const pointsModule = defineModule({
       job: payForSeeding,
       everyMs: HOUR_MS,
       offsetMs: 0,
-      when: async ({ db }) =>
-        Boolean(
-          await db
-            .selectFrom('trackerMembers')
-            .select('userId')
-            .where('accruedPoints', '>=', 1)
-            .limit(1)
-            .executeTakeFirst(),
-        ),
+      when: ({ db }) => hasRows(db.selectFrom('trackerMembers').where('accruedPoints', '>=', 1)),
     },
   ],
   subscribers: [onAny(signInEvents, (tx, { target }) => rewardVisit(tx, Number(target.id)))],

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { requireUser, type User } from '../../accounts/users/users.ts';
 import { isStaff } from '../../platform/actor.ts';
 import type { Context } from '../../platform/context.ts';
-import { countRows, readPage } from '../../platform/database/queries.shared.ts';
+import { countRows, hasRows, readPage } from '../../platform/database/queries.shared.ts';
 import { transact } from '../../platform/database/transaction.ts';
 import { signedIn } from '../../platform/http/access.ts';
 import { route } from '../../platform/http/route.ts';
@@ -12,7 +12,7 @@ import { readMember } from '../members/members.ts';
 import { personView, readPeople } from '../members/people.ts';
 import { badgesOf } from '../roles/badges.ts';
 import { visitors } from '../service.ts';
-import { readTorrents, torrentView } from '../torrents/views.ts';
+import { readTorrentPage, torrentView } from '../torrents/views.ts';
 import { follow } from './follows.ts';
 
 const byId = z.object({ id: rowId });
@@ -73,7 +73,7 @@ const readProfile = route({
       ratio: downloaded === 0 ? null : uploaded / downloaded,
       uploadsCount: await countRows(await uploadsOf(ctx, id)),
       followersCount: await countRows(followers),
-      viewerFollowing: (await countRows(followers.where('followerId', '=', actor.userId ?? 0))) > 0,
+      viewerFollowing: await hasRows(followers.where('followerId', '=', actor.userId ?? 0)),
     };
   },
 });
@@ -88,15 +88,7 @@ const listUploads = route({
   response: listOf(torrentView),
   async handle({ ctx, actor, params, query }) {
     await requireUser(ctx.db, params.id);
-    const { items, total } = await readPage(await uploadsOf(ctx, params.id), query);
-    return {
-      items: await readTorrents(
-        ctx,
-        actor,
-        items.map(({ id }) => id),
-      ),
-      total,
-    };
+    return readTorrentPage(ctx, actor, await uploadsOf(ctx, params.id), query);
   },
 });
 

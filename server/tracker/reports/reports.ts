@@ -3,6 +3,7 @@ import { banUser } from '../../accounts/bans/bans.ts';
 import { requireUser } from '../../accounts/users/users.ts';
 import { defineNotice } from '../../notifications/notices.ts';
 import type { UserActor } from '../../platform/actor.ts';
+import { hasRows } from '../../platform/database/queries.shared.ts';
 import type { Tables } from '../../platform/database/tables.ts';
 import type { Tx } from '../../platform/database/transaction.ts';
 import { conflict, forbidden, notFound } from '../../platform/errors.shared.ts';
@@ -86,13 +87,7 @@ export async function fileReport(
     targetId: target.targetId,
     status: 'pending',
   } as const;
-  if (
-    await tx.db
-      .selectFrom('reports')
-      .select('id')
-      .where((eb) => eb.and(identity))
-      .executeTakeFirst()
-  ) {
+  if (await hasRows(tx.db.selectFrom('reports').where((eb) => eb.and(identity)))) {
     throw conflict(
       'already_reported',
       'You have reported this already, and staff will look at it.',

@@ -2,10 +2,10 @@ import { requireUser } from '../../accounts/users/users.ts';
 import type { Actor } from '../../platform/actor.ts';
 import type { Context } from '../../platform/context.ts';
 import { requireComment } from '../comments/comments.ts';
-import { requirePost } from '../forum/forum.ts';
+import { linkToPost, requirePost } from '../forum/forum.ts';
 import { excerptOf } from '../members/writing.ts';
 import { linkTo, requireRequest } from '../requests/requests.ts';
-import { requireVisible } from '../torrents/find.ts';
+import { hashOfId, requireVisible } from '../torrents/find.ts';
 
 export const targetTypes = ['torrent', 'user', 'comment', 'post', 'request'] as const;
 export type TargetType = (typeof targetTypes)[number];
@@ -26,16 +26,8 @@ export const findTarget: Record<
   (ctx: Context, actor: Actor, id: string) => Promise<ReportTarget>
 > = {
   async torrent(ctx, actor, given) {
-    const byId = await ctx.db
-      .selectFrom('torrents')
-      .select('infoHash')
-      .where('id', '=', numberIn(given))
-      .executeTakeFirst();
-    const { infoHash, title, uploaderId } = await requireVisible(
-      ctx,
-      actor,
-      byId?.infoHash ?? given.toLowerCase(),
-    );
+    const hash = (await hashOfId(ctx, numberIn(given))) || given.toLowerCase();
+    const { infoHash, title, uploaderId } = await requireVisible(ctx, actor, hash);
     return {
       targetId: infoHash,
       targetName: title,
@@ -62,13 +54,12 @@ export const findTarget: Record<
     };
   },
   async post({ db }, _actor, given) {
-    const { id, content, authorId, topicId } = await requirePost(db, numberIn(given));
-    const targetLink = `/forum/topics/${topicId}?post=${id}`;
+    const post = await requirePost(db, numberIn(given));
     return {
-      targetId: String(id),
-      targetName: excerptOf(content),
-      targetLink,
-      targetUserId: authorId,
+      targetId: String(post.id),
+      targetName: excerptOf(post.content),
+      targetLink: linkToPost(post),
+      targetUserId: post.authorId,
     };
   },
   async request({ db }, _actor, given) {

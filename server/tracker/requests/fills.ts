@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Actor, UserActor } from '../../platform/actor.ts';
-import { countRows } from '../../platform/database/queries.shared.ts';
+import { countRows, hasRows } from '../../platform/database/queries.shared.ts';
 import type { Tx } from '../../platform/database/transaction.ts';
 import { badRequest, conflict, forbidden } from '../../platform/errors.shared.ts';
 import { defineEvent, emit } from '../../platform/events.ts';
@@ -88,9 +88,8 @@ export async function fillRequest(
 export async function assertStillProposed({ db }: Tx, request: UploadRequest, id: number) {
   const fill = db
     .selectFrom('requestFills')
-    .select('id')
     .where((eb) => eb.and({ id, requestId: request.id, status: 'proposed' }));
-  if (!(await fill.executeTakeFirst()))
+  if (!(await hasRows(fill)))
     throw conflict('fill_changed', 'That fill no longer waits. Look at the request again.');
 }
 
@@ -155,11 +154,8 @@ export async function withdrawFills(
     .selectFrom('requestFills')
     .select('requestId')
     .where((eb) => eb.and({ ...gone, status: 'proposed' }));
-  for (const request of await tx.db
-    .selectFrom('uploadRequests')
-    .selectAll()
-    .where('id', 'in', proposed)
-    .execute()) {
+  const waiting = tx.db.selectFrom('uploadRequests').selectAll().where('id', 'in', proposed);
+  for (const request of await waiting.execute()) {
     await rejectFill(tx, actor, request, reason);
   }
 }
@@ -167,11 +163,8 @@ export async function withdrawFills(
 /** For an account that is being deleted. A fill that waits for it gets the benefit of the doubt. */
 export async function closeRequestsOf(tx: Tx, actor: Actor, userId: number): Promise<void> {
   await withdrawFills(tx, actor, { userId }, 'The filler’s account was deleted.');
-  for (const request of await tx.db
-    .selectFrom('uploadRequests')
-    .selectAll()
-    .where('requesterId', '=', userId)
-    .execute()) {
+  const own = tx.db.selectFrom('uploadRequests').selectAll().where('requesterId', '=', userId);
+  for (const request of await own.execute()) {
     if (request.status === 'requested') await cancelRequest(tx, actor, request);
     if (request.status === 'filled') await validateFill(tx, actor, request);
   }

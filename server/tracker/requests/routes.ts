@@ -16,7 +16,7 @@ import {
   presentIds,
 } from '../torrents/external-ids.ts';
 import { chosenCategoryId } from '../torrents/fields.ts';
-import { infoHash, requireVisible } from '../torrents/find.ts';
+import { hashOfId, infoHash, requireVisible } from '../torrents/find.ts';
 import { assertStillProposed, fillRequest, rejectFill, validateFill } from './fills.ts';
 import {
   assertMayDecide,
@@ -151,17 +151,6 @@ const cancel = route({
     }),
 });
 
-async function hashOf(
-  { db }: Tx,
-  given: { infoHash?: string; torrentId?: number },
-): Promise<string> {
-  const byId = db
-    .selectFrom('torrents')
-    .select('infoHash')
-    .where('id', '=', given.torrentId ?? 0);
-  return given.infoHash ?? (await byId.executeTakeFirst())?.infoHash ?? '';
-}
-
 const fill = route({
   ...onRequest,
   method: 'POST',
@@ -175,14 +164,11 @@ const fill = route({
       'Name the torrent, by infoHash or torrentId.',
     ),
   handle: (call) =>
-    changeRequest(call, async (tx, request) =>
-      fillRequest(
-        tx,
-        call.actor,
-        request,
-        await requireVisible(tx, call.actor, await hashOf(tx, call.body)),
-      ),
-    ),
+    changeRequest(call, async (tx, request) => {
+      const { actor, body } = call;
+      const hash = body.infoHash ?? (await hashOfId(tx, body.torrentId ?? 0));
+      await fillRequest(tx, actor, request, await requireVisible(tx, actor, hash));
+    }),
 });
 
 const validate = route({

@@ -3,7 +3,7 @@
 import type { Generated, Selectable } from 'kysely';
 import { z } from 'zod';
 import type { Context } from '../../platform/context.ts';
-import { isOneOf } from '../../platform/database/queries.shared.ts';
+import { hasRows, isOneOf } from '../../platform/database/queries.shared.ts';
 import type { Tables } from '../../platform/database/tables.ts';
 import type { RuleTree } from './rule-tree.shared.ts';
 
@@ -57,5 +57,5 @@ export async function skipsModeration(ctx: Context, userId: number): Promise<boo
   const trusted = selectHeldRoles(ctx).where((eb) =>
     eb.and({ userId, canUploadWithoutModeration: true }),
   );
-  return (await trusted.executeTakeFirst()) !== undefined;
+  return hasRows(trusted);
 }

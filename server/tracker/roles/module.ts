@@ -1,4 +1,5 @@
 import { userCreated } from '../../accounts/users/users.ts';
+import { hasRows } from '../../platform/database/queries.shared.ts';
 import { onAny } from '../../platform/events.ts';
 import { defineModule } from '../../platform/module.ts';
 import { HOUR_MS, MINUTE_MS } from '../../platform/units.shared.ts';
@@ -23,8 +24,7 @@ export const rolesModule = defineModule({
       job: recomputeRoles,
       everyMs: HOUR_MS,
       offsetMs: 20 * MINUTE_MS,
-      when: async (ctx) =>
-        ctx.settings.get(tracker.enabled) && Boolean(await selectAutoRoles(ctx).executeTakeFirst()),
+      when: (ctx) => ctx.settings.get(tracker.enabled) && hasRows(selectAutoRoles(ctx)),
     },
   ],
   subscribers: [

@@ -38,11 +38,11 @@ const earningTree = ({ assignmentMode, rules }: RoleSpec) =>
   assignmentMode === 'auto' && rules?.conditions.length ? rules : undefined;
 
 async function assertDistinct({ db }: Tx, spec: RoleSpec): Promise<void> {
-  for (const other of await db
+  const others = db
     .selectFrom('roles')
     .selectAll()
-    .where('id', '!=', spec.id ?? 0)
-    .execute()) {
+    .where('id', '!=', spec.id ?? 0);
+  for (const other of await others.execute()) {
     if (other.name.toLowerCase() === spec.name.toLowerCase()) {
       throw conflict('role_name_taken', `There is a role named ${other.name} already.`);
     }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { findUserByName } from '../../accounts/users/users.ts';
 import type { Actor } from '../../platform/actor.ts';
 import type { Context } from '../../platform/context.ts';
+import { hasRows } from '../../platform/database/queries.shared.ts';
 import { flag, line, timeBound } from '../../platform/http/schemas.ts';
 import { DAY_MS, HOUR_MS } from '../../platform/units.shared.ts';
 import { type CategoryTree, readCategories } from '../categories/tree.ts';
@@ -84,13 +85,8 @@ export async function criteriaOf(ctx: Context, actor: Actor, filters: Filters): 
 async function bestMatch({ db }: Context, typed: string): Promise<string | null> {
   const whole = matchOf(typed);
   if (!whole) return null;
-  const found = await db
-    .selectFrom('torrentSearch')
-    .select('rowid')
-    .where(sql<boolean>`torrent_search match ${whole}`)
-    .limit(1)
-    .executeTakeFirst();
-  return found ? whole : matchOf(typed, 'begun');
+  const found = db.selectFrom('torrentSearch').where(sql<boolean>`torrent_search match ${whole}`);
+  return (await hasRows(found)) ? whole : matchOf(typed, 'begun');
 }
 
 function categoryIdsOf(tree: CategoryTree, { categoryId }: Filters): number[] {

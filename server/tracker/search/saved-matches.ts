@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { defineNotice } from '../../notifications/notices.ts';
 import { systemActor } from '../../platform/actor.ts';
 import type { Context } from '../../platform/context.ts';
+import { hasRows } from '../../platform/database/queries.shared.ts';
 import { transact, type Tx } from '../../platform/database/transaction.ts';
 import { defineJob } from '../../platform/jobs/job.ts';
 import { enqueue } from '../../platform/jobs/queue.ts';
@@ -57,14 +58,11 @@ async function finds(ctx: Context, search: SavedSearch, torrentId: number): Prom
   const criteria = await criteriaOf(ctx, { ...systemActor, userId: search.userId }, filters);
   // No torrent has seeders in the moment that it is listed.
   const listed = selectListed(ctx.db, { ...criteria, minSeeders: undefined });
-  return (
-    (await listed.select('torrents.id').where('torrents.id', '=', torrentId).executeTakeFirst()) !==
-    undefined
-  );
+  return hasRows(listed.where('torrents.id', '=', torrentId));
 }
 
 export async function matchSoon(tx: Tx, torrentId: number): Promise<void> {
-  if (await tx.db.selectFrom('savedSearches').select('id').limit(1).executeTakeFirst()) {
+  if (await hasRows(tx.db.selectFrom('savedSearches'))) {
     await enqueue(tx, matchSavedSearches, { torrentId });
   }
 }

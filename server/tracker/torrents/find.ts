@@ -32,6 +32,12 @@ export async function requireAnyTorrent({ db }: Context, hash: string): Promise<
   return torrent;
 }
 
+/** Empty, which names no torrent, if there is none with this id. */
+export async function hashOfId({ db }: Context, id: number): Promise<string> {
+  const torrent = db.selectFrom('torrents').select('infoHash').where('id', '=', id);
+  return (await torrent.executeTakeFirst())?.infoHash ?? '';
+}
+
 export async function requireVisible(ctx: Context, actor: Actor, hash: string) {
   const torrent = await requireAnyTorrent(ctx, hash);
   if (!maySee(actor, torrent)) throw noSuchTorrent();

@@ -1,8 +1,9 @@
+import type { SelectQueryBuilder } from 'kysely';
 import { z } from 'zod';
 import type { Actor } from '../../platform/actor.ts';
 import type { Context } from '../../platform/context.ts';
-import { isOneOf } from '../../platform/database/queries.shared.ts';
-import { instant, isoTime } from '../../platform/http/schemas.ts';
+import { isOneOf, readPage } from '../../platform/database/queries.shared.ts';
+import { instant, isoTime, type pageQuery } from '../../platform/http/schemas.ts';
 import { swarmCounts } from '../announce/live.ts';
 import { readCategories } from '../categories/tree.ts';
 import { commentView, FIRST_COMMENTS, readComments } from '../comments/comments.ts';
@@ -120,6 +121,18 @@ export async function readTorrents(
       deletedAt: isoTime(row.deletedAt),
     };
   });
+}
+
+/** One page of an ordered query for torrents' ids. */
+export async function readTorrentPage<Db, Table extends keyof Db>(
+  ctx: Context,
+  reader: Actor,
+  query: SelectQueryBuilder<Db, Table, { id: number }>,
+  page: z.output<typeof pageQuery>,
+) {
+  const { items, total } = await readPage(query, page);
+  const ids = items.map(({ id }) => id);
+  return { items: await readTorrents(ctx, reader, ids), total };
 }
 
 /** Adds each row's torrent to it. */

@@ -7,8 +7,8 @@ import { defineJob } from '../../platform/jobs/job.ts';
 import { enqueue } from '../../platform/jobs/queue.ts';
 import { defineSetting } from '../../platform/settings/setting.ts';
 import { readCategories } from '../categories/tree.ts';
-import { type Linkable, matchesOf, mentionOf } from './links.ts';
-import { catalogueOf } from './lookup.ts';
+import { type Linkable, mentionOf } from './links.ts';
+import { catalogueOf, type WorkName } from './lookup.ts';
 
 export const fetchesWorks = defineSetting({
   key: 'tracker.fetchesWorks',
@@ -21,29 +21,27 @@ export const fetchesWorks = defineSetting({
   },
 });
 
-async function lacksWork(ctx: Context, row: Linkable): Promise<boolean> {
+/** The work that a row names, if the catalogue lacks it and may fetch it. */
+async function missingWorkOf(ctx: Context, row: Linkable): Promise<WorkName | undefined> {
   const catalogue = catalogueOf(ctx);
-  if (matchesOf(row).length === 0 || !ctx.settings.get(fetchesWorks) || !catalogue.isOn(ctx))
-    return false;
+  if (!ctx.settings.get(fetchesWorks) || !catalogue.isOn(ctx)) return undefined;
   const mention = mentionOf(await readCategories(ctx), row);
-  const [work] = await catalogue.identify(ctx, systemActor, [mention]);
-  return !work;
-}
-
-/** Sources that are down fail nothing: the next member who looks makes another try. */
-export async function fetchWorkOf(ctx: Context, row: Linkable): Promise<void> {
-  if (!(await lacksWork(ctx, row))) return;
-  const { kind, seriesdbid, filmdbid, titledbid } = mentionOf(await readCategories(ctx), row);
+  const { kind, seriesdbid, filmdbid, titledbid } = mention;
   const ids = {
     seriesdb: kind === 'series' ? seriesdbid : null,
     filmdb: filmdbid,
     titledb: titledbid,
   };
   const [source, id] = Object.entries(ids).find(([, each]) => each !== null) ?? [];
-  if (!source) return;
-  await catalogueOf(ctx)
-    .find(ctx, systemActor, { kind, source, id: String(id) }, true)
-    .catch(ifRefused(undefined));
+  if (!source) return undefined;
+  const [held] = await catalogue.identify(ctx, systemActor, [mention]);
+  return held ? undefined : { kind, source, id: String(id) };
+}
+
+/** Sources that are down fail nothing: the next member who looks makes another try. */
+export async function fetchWorkOf(ctx: Context, row: Linkable): Promise<void> {
+  const name = await missingWorkOf(ctx, row);
+  if (name) await catalogueOf(ctx).find(ctx, systemActor, name, true).catch(ifRefused(undefined));
 }
 
 /** Jobs outlast panic mode, so this one names a row, and not the work. */
@@ -64,5 +62,5 @@ export async function fetchWorkSoon(
   table: 'torrents' | 'uploadRequests',
   row: Linkable & { id: number },
 ): Promise<void> {
-  if (await lacksWork(tx, row)) await enqueue(tx, fetchWork, { table, id: row.id });
+  if (await missingWorkOf(tx, row)) await enqueue(tx, fetchWork, { table, id: row.id });
 }

@@ -20,9 +20,11 @@ export function kindIn(tree: CategoryTree, category: Category): WorkKind | undef
 
 /** TMDB numbers films and series apart, so an id means nothing without a kind. */
 export function mentionOf(tree: CategoryTree, row: Linkable): Mention {
-  const shelved = row.categoryId === null ? undefined : kindIn(tree, tree.require(row.categoryId));
+  const category = row.categoryId === null ? undefined : tree.require(row.categoryId);
   const seemsSeries = row.seriesdbId !== null || row.workKey?.startsWith('series');
-  return { kind: shelved ?? (seemsSeries ? 'series' : 'film'), ...presentIds(row) };
+  const kind = (category && kindIn(tree, category)) ?? (seemsSeries ? 'series' : 'film');
+  // A work's page leaves out the adult categories, so nothing in them leads there.
+  return { kind, ...presentIds(category && tree.isAdult(category) ? idColumnsOf({}) : row) };
 }
 
 /** Adds each row's work to it, or null. */

@@ -28,7 +28,7 @@ type WorkLink = z.output<typeof workLink>;
 export type HeldCard = z.output<typeof heldCard>;
 export type Mention = z.output<typeof externalIdsView> & { kind: WorkKind };
 
-interface WorkName {
+export interface WorkName {
   kind: WorkKind;
   /** The database, by its neutral or its real name. */
   source: string;

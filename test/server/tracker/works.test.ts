@@ -104,7 +104,8 @@ test('a work lists the torrents and requests that members may see, and is otherw
     ok(maya.post('/api/requests', { title, categoryId: 'movies', ...fields }));
   const wanted = await ask('In 4K', { imdbid: 'https://www.imdb.com/title/tt0063350/' });
   await ask('The series', { categoryId: 'tv', tmdbid: 5 });
-  await ask('After dark', { categoryId: 'late', tmdbid: 5 });
+  expect((await ask('After dark', { categoryId: 'late', tmdbid: 5 })).work).toBeNull();
+  expect((await ok(maya.get('/api/torrents?category=late'))).items).toMatchObject([{ work: null }]);
   await ok(maya.delete(`/api/requests/${(await ask('Never mind', { tmdbid: 5 })).id}`));
 
   const edit = (change) => ok(maya.patch(`/api/requests/${wanted.id}`, change));
