@@ -1,5 +1,5 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
-import { decodeEntities } from '../../server/metadata/sources/html.shared.ts';
+import { decodeEntities } from '../../server/platform/html-entities.shared.ts';
 import { decodeText } from './decode.ts';
 import type { OuterIds } from './entry.ts';
 

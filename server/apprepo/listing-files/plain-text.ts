@@ -1,6 +1,7 @@
+import { decodeEntities } from '../../platform/html-entities.shared.ts';
+
 const TAG =
   /<\/?(a|b|big|br|cite|em|h[1-6]|i|li|ol|p|small|strike|strong|su[bp]|tt|u|ul)(\s[^<>]*)?\/?>/gi;
-const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', nbsp: ' ' };
 
 function layoutOf(tag: string, name: string): string {
   if (name === 'li') return tag.startsWith('</') ? '' : '\n• ';
@@ -8,21 +9,21 @@ function layoutOf(tag: string, name: string): string {
   return /^(p|[ou]l|h\d)$/.test(name) ? '\n\n' : '';
 }
 
-/** F-Droid's descriptions may hold a little HTML, and ours are plain. Links keep their address. */
-export function asPlainText(description: string): string {
-  if (description.search(TAG) < 0) return description;
+function withoutTags(html: string): string {
   let address: string | undefined;
-  return description
+  return html
     .replace(TAG, (tag, name: string) => {
       if (name.toLowerCase() !== 'a') return layoutOf(tag, name.toLowerCase());
       const closed = address;
       address = /href=["']([^"']+)/i.exec(tag)?.[1];
       return closed ? ` (${closed})` : '';
     })
-    .replace(
-      /&(\w+);/g,
-      (entity, name: string) => (Object.hasOwn(ENTITIES, name) && ENTITIES[name]) || entity,
-    )
     .replace(/\n\s*/g, (gap) => (gap.lastIndexOf('\n') > 0 ? '\n\n' : '\n'))
     .replaceAll('\n\n• ', '\n• ');
+}
+
+/** F-Droid's descriptions may hold a little HTML, and ours are plain. Links keep their address. */
+export function asPlainText(description: string): string {
+  const hasTags = description.search(TAG) >= 0;
+  return decodeEntities(hasTags ? withoutTags(description) : description);
 }

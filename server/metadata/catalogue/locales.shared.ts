@@ -1,4 +1,5 @@
 import { iso31661Alpha2ToAlpha3 } from 'iso-3166/1-a2-to-1-a3.js';
+import { iso6392 } from 'iso-639-2/2.js';
 import { iso6392BTo1 } from 'iso-639-2/2b-to-1.js';
 import { iso6392TTo1 } from 'iso-639-2/2t-to-1.js';
 
@@ -20,9 +21,10 @@ export function languageTagOf(code: string): string | undefined {
   return region ? `${language}-${region.toUpperCase()}` : language;
 }
 
-/** `Japanese` as `ja`. */
+/** `Japanese` as `ja`. Where ICU and ISO differ, as over Bangla and Bengali, either name will do. */
 export const languageNamed = (name: string) =>
-  [...longLanguages.keys()].find((code) => languageNames.of(code) === name);
+  [...longLanguages.keys()].find((code) => languageNames.of(code) === name) ??
+  iso6392.find((each) => each.name.split('; ').includes(name))?.iso6391;
 
 export const baseOf = (tag: string) => tag.split('-')[0] ?? tag;
 

@@ -3,7 +3,7 @@ import type { Context } from '../../platform/context.ts';
 import { languageNamed } from '../catalogue/locales.shared.ts';
 import type { Draft, EpisodeRecord, Ids } from '../catalogue/record.ts';
 import { getJson, getPart } from './call.ts';
-import { plainTextOf } from './html.shared.ts';
+import { plainTextOf } from './html.ts';
 import { MISSING, type Source, sourceSettings } from './source.ts';
 import { having, maybeList, maybeObject, textOf, thoseShaped, wireId } from './wire.ts';
 

@@ -119,3 +119,13 @@ CurrentVersionCode: 1
 `);
   expect(await ok(admin.post(IMPORT, bytes))).toMatchObject(details);
 });
+
+test.each([
+  ['Tom &amp; Jerry&#39;s  &lt;b&gt;', "Tom & Jerry's  <b>"],
+  ['<b>It&rsquo;s</b> &#x1F600;&#1;', 'It’s 😀'],
+  ['R&D; 1 < 2', 'R&D; 1 < 2'],
+])('the description %j is read as a phone shows it', async (written, shown) => {
+  const { admin } = await startSetUp();
+  const yaml = Buffer.from(`Description: ${JSON.stringify(written)}`);
+  expect((await ok(admin.post(IMPORT, yaml))).description).toBe(shown);
+});

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { plainTextOf } from '../../../../server/metadata/sources/html.shared.ts';
+import { languageNamed } from '../../../../server/metadata/catalogue/locales.shared.ts';
+import { plainTextOf } from '../../../../server/metadata/sources/html.ts';
 import { ok, outcome } from '../../../support/client.ts';
 import { recording, recordingNeeds, startWithSource } from '../../../support/keyed-sources.ts';
 import { describeNeeding } from '../../../support/needs.ts';
@@ -96,4 +97,9 @@ test.each([
   ['&valueOf;', '&valueOf;'],
 ])('the summary %j reads as text', (html, text) => {
   expect(plainTextOf(html).trim()).toBe(text);
+});
+
+test('a language is known by the name that TVmaze has for it', () => {
+  const names = ['Norwegian', 'Greek', 'Bengali', 'Panjabi', 'Tagalog', 'Elvish', ''];
+  expect(names.map(languageNamed)).toEqual(['no', 'el', 'bn', 'pa', 'tl', undefined, undefined]);
 });
