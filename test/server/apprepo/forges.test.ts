@@ -190,6 +190,17 @@ describe('tokens', () => {
       { beta: true },
     ]);
   });
+
+  test("a private GitLab's upload is fetched through the API, if its link has the project's number", async () => {
+    const { admin, asset, follow, forge } = await startWithForge();
+    forge.answers.set('/api/v4/projects/42/uploads/ab12/app.apk', (await asset('')).bytes);
+    const url = `${forge.url}/-/project/42/uploads/ab12/app.apk`;
+    forge.answers.set(`${GITLAB_PROJECT}/releases`, [
+      { tag_name: 'v1', assets: { links: [{ name: 'app.apk', url }] } },
+    ]);
+    await follow({ provider: 'gitlab', repository: 'octo/tools/app', access_token: 'glpat' });
+    expect(await heldVersions(admin)).toEqual([1]);
+  });
 });
 
 describe('trouble', () => {

@@ -27,6 +27,11 @@ function downloadUrl(place: Place, link: string): string {
     ? link.slice(page.length)
     : link;
   if (within.startsWith('/uploads/')) return api + within;
+  // Since GitLab 17.1, an upload's address names its project by number.
+  const byNumber = `${baseUrl}/-/project/`;
+  if (hasToken && link.startsWith(byNumber) && link.includes('/uploads/')) {
+    return `${baseUrl}/api/v4/projects/${link.slice(byNumber.length)}`;
+  }
   const [, job, artifact] = /^\/-\/jobs\/(\d+)\/artifacts\/(?:file|raw)\/(.+)/.exec(within) ?? [];
   if (job && artifact) {
     return hasToken
