@@ -19,8 +19,10 @@ const listFailing = route({
         .select(['appId', 'title', 'problem'])
         .where('enabled', '=', true)
         .where('failures', '>', 0);
+    // The sources of a proxy that is switched off are not checked, and so could never recover.
+    const proxiesInUse = db.selectFrom('proxies').select('id').where('enabled', '=', true);
     const rows = await failingIn('forgeSources')
-      .unionAll(failingIn('proxySources'))
+      .unionAll(failingIn('proxySources').where('proxyId', 'in', proxiesInUse))
       .orderBy('title')
       .execute();
     return wholeList(

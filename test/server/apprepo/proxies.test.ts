@@ -128,6 +128,17 @@ test('refused credentials stop the daily checks until they are edited', async ()
   expect((await source()).status).toBe('up_to_date');
 });
 
+test('a source is listed as failing only while its proxy is switched on', async () => {
+  const proxy = await startStandIn();
+  proxy.answers.set('/resolve', failWith(500));
+  const { admin, follow } = await startWith(proxy);
+  await follow();
+  const countFailing = async () => (await ok(admin.get('/api/v1/admin/failing-sources'))).total;
+  expect(await countFailing()).toBe(1);
+  await ok(admin.patch(`${PROXIES}/1`, { enabled: false }));
+  expect(await countFailing()).toBe(0);
+});
+
 test('a cooldown lasts a day at most', async () => {
   const proxy = await startStandIn();
   const answer = proxy.answers.get('/resolve');
