@@ -5,7 +5,7 @@ import { forbidden, notFound } from '../../platform/errors.shared.ts';
 import { emit } from '../../platform/events.ts';
 import { discardFiles } from '../../platform/files/store.ts';
 import { writeApp } from '../apps/apps.ts';
-import { findApp, notMaintainer, selectAppsSeenBy } from '../apps/find.ts';
+import { findApp, findVisibleApp, notMaintainer } from '../apps/find.ts';
 import { selectApks } from '../apps/listings.shared.ts';
 import type { App } from '../apps/tables.ts';
 import { apkDeleted, apkDetail, apkTarget, apkUpdated, apkWithdrawn } from './events.ts';
@@ -28,8 +28,7 @@ export async function findApk(db: Db, id: number): Promise<ApkOfApp | undefined>
 
 export async function requireManagedApk(db: Db, actor: Actor, id: number) {
   const apk = await selectApks(db).where('apks.id', '=', id).executeTakeFirst();
-  const app =
-    apk && (await selectAppsSeenBy(db, actor).where('id', '=', apk.appId).executeTakeFirst());
+  const app = apk && (await findVisibleApp(db, actor, apk.appId));
   if (!app) throw notFound('apk_not_found', 'There is no such APK.');
   if (!app.isManaged) throw notMaintainer();
   return { app, apk };

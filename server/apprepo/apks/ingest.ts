@@ -6,7 +6,7 @@ import { conflict, unprocessable } from '../../platform/errors.shared.ts';
 import { emit } from '../../platform/events.ts';
 import { type StagedFile, stageFile, withTemporaryPath } from '../../platform/files/staging.ts';
 import { keepFile, storeFile, withStoredFile } from '../../platform/files/store.ts';
-import { selectAppsSeenBy } from '../apps/find.ts';
+import { findVisibleApp } from '../apps/find.ts';
 import { selectApks } from '../apps/listings.shared.ts';
 import type { App } from '../apps/tables.ts';
 import { screenIncoming } from '../malware/quarantine.ts';
@@ -49,9 +49,7 @@ export async function ingestApk(ctx: Context, actor: Actor, incoming: IncomingAp
   incoming.vet?.(inspection.manifest);
 
   // The commit checks this again. Here it spares a scan of what would be refused anyway.
-  const known = await selectAppsSeenBy(ctx.db, actor)
-    .where('packageName', '=', packageName)
-    .executeTakeFirst();
+  const known = await findVisibleApp(ctx.db, actor, packageName);
   if (known?.isManaged) assertSignerAccepted(known, signing);
   const verdict = await screenIncoming(ctx, actor, file, inspection.manifest);
 

@@ -13,7 +13,7 @@ import {
   visibility,
   visibilitySynonyms,
 } from '../apps/fields.ts';
-import { notMaintainer, requireManagedApp, selectAppsSeenBy } from '../apps/find.ts';
+import { findVisibleApp, notMaintainer, requireManagedApp } from '../apps/find.ts';
 import { appId, byMaintainer } from '../apps/routes.ts';
 import { accountOrDeployToken, useDeployToken } from '../deploy-tokens/deploy-tokens.ts';
 import { DEFAULT_LOCALE } from '../paths.shared.ts';
@@ -76,9 +76,7 @@ async function findOrCreateApp(
   visibility: Visibility,
 ) {
   const { packageName } = manifest;
-  const app = await selectAppsSeenBy(tx.db, actor)
-    .where('packageName', '=', packageName)
-    .executeTakeFirst();
+  const app = await findVisibleApp(tx.db, actor, packageName);
   if (!app) return createApp(tx, actor, { packageName, visibility }, { title: titleFor(manifest) });
   if (!app.isManaged) throw notMaintainer();
   return app;

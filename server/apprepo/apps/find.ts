@@ -1,8 +1,8 @@
 import { expressionBuilder } from 'kysely';
-import type { Actor } from '../../platform/actor.ts';
+import type { Actor, UserActor } from '../../platform/actor.ts';
 import type { Db, Tables } from '../../platform/database/tables.ts';
 import { forbidden, notFound } from '../../platform/errors.shared.ts';
-import { isManagedBy, isVisibleTo } from './policy.shared.ts';
+import { isMaintainedBy, isManagedBy, isVisibleTo } from './policy.shared.ts';
 import type { App } from './tables.ts';
 
 /** An app, and whether the caller may change it. */
@@ -22,11 +22,15 @@ export function selectAppsSeenBy(db: Db, { userId }: Actor) {
 
 export const noSuchApp = () => notFound('app_not_found', 'There is no such app.');
 
-/** Finds an app by id or package name. One that the caller may not see does not exist. */
-export async function requireVisibleApp(db: Db, actor: Actor, key: number | string) {
-  const app = await selectAppsSeenBy(db, actor)
+/** By id or package name. One that the caller may not see does not exist. */
+export function findVisibleApp(db: Db, actor: Actor, key: number | string) {
+  return selectAppsSeenBy(db, actor)
     .where(typeof key === 'number' ? 'id' : 'packageName', '=', key)
     .executeTakeFirst();
+}
+
+export async function requireVisibleApp(db: Db, actor: Actor, key: number | string) {
+  const app = await findVisibleApp(db, actor, key);
   if (!app) throw noSuchApp();
   return app;
 }
@@ -38,4 +42,11 @@ export async function requireManagedApp(db: Db, actor: Actor, id: number): Promi
   const app = await requireVisibleApp(db, actor, id);
   if (!app.isManaged) throw notMaintainer();
   return app;
+}
+
+/** Whether the account has an app to upload to, or may make one. */
+export async function mayUploadApks(db: Db, { userId, isUploader }: UserActor): Promise<boolean> {
+  if (isUploader) return true;
+  const maintained = db.selectFrom('apps').select('id').where(isMaintainedBy(userId));
+  return (await maintained.limit(1).executeTakeFirst()) !== undefined;
 }

@@ -10,7 +10,7 @@ import { findApk } from '../apks/apks.ts';
 import { ingestApk } from '../apks/ingest.ts';
 import { createApp, writeApp } from '../apps/apps.ts';
 import { titleFor } from '../apps/fields.ts';
-import { selectAppsSeenBy } from '../apps/find.ts';
+import { findVisibleApp } from '../apps/find.ts';
 import { readListing } from '../apps/listings.shared.ts';
 import type { App } from '../apps/tables.ts';
 import { createMissingCategories } from '../categories/categories.ts';
@@ -30,9 +30,6 @@ export interface Move {
   arrived(apk: PlannedApk): void;
 }
 
-const findByPackage = ({ db }: Context, actor: UserActor, packageName: string) =>
-  selectAppsSeenBy(db, actor).where('packageName', '=', packageName).executeTakeFirst();
-
 /** An app that is here already keeps what its maintainers have written. */
 async function findOrCreate(
   tx: Tx,
@@ -45,7 +42,7 @@ async function findOrCreate(
   if (allowedSigners.length > 0 && !allowedSigners.includes(signer)) {
     throw unprocessable('signer_mismatch', 'Its signer is not among the AllowedAPKSigningKeys.');
   }
-  const known = await findByPackage(tx, actor, packageName);
+  const known = await findVisibleApp(tx.db, actor, packageName);
   if (known) return known;
   await createMissingCategories(tx, actor, details.categories);
   const title = details.title || titleFor(manifest);
@@ -114,7 +111,7 @@ export async function moveApp(
       leftBehind.push(`${apk.path}: It could not be scanned for malware, so it waits for review.`);
     }
   }
-  const app = await findByPackage(ctx, actor, planned.packageName);
+  const app = await findVisibleApp(ctx.db, actor, planned.packageName);
   if (app && added + expected.apks_present > 0) await movePictures(move, planned, app, leftBehind);
   return {
     ...expected,

@@ -7,8 +7,7 @@ import { noContent, route } from '../../platform/http/route.ts';
 import { line, listOf, rowId, wholeList } from '../../platform/http/schemas.ts';
 import { isUnfinished } from '../../platform/jobs/job.ts';
 import { enqueue } from '../../platform/jobs/queue.ts';
-import { requireManagedApp } from '../apps/find.ts';
-import { isMaintainedBy } from '../apps/policy.shared.ts';
+import { mayUploadApks, requireManagedApp } from '../apps/find.ts';
 import { appId, byMaintainer, changeApp } from '../apps/routes.ts';
 import { assertNotPaused, presentStanding, standingView } from '../sources/standing.ts';
 import { presentSlimProxy, slimProxyView } from './admin-routes.ts';
@@ -78,8 +77,7 @@ const listProxies = route({
   access: signedIn,
   response: listOf(slimProxyView),
   async handle({ ctx: { db }, actor }) {
-    const maintained = db.selectFrom('apps').select('id').where(isMaintainedBy(actor.userId));
-    if (!actor.isUploader && !(await maintained.executeTakeFirst())) {
+    if (!(await mayUploadApks(db, actor))) {
       throw forbidden('not_uploader', 'Only those who maintain apps can see the proxies.');
     }
     const proxies = db

@@ -7,18 +7,14 @@ import { defineEvent, emit } from '../../platform/events.ts';
 import { route } from '../../platform/http/route.ts';
 import { paragraph, webLink } from '../../platform/http/schemas.ts';
 import { defineModule } from '../../platform/module.ts';
-import { OutboundError } from '../../platform/outbound/connections.ts';
-import { publicOrExcepted } from '../../platform/outbound/policies.ts';
-import { requestOutside } from '../../platform/outbound/request.ts';
-import { MB_BYTES, SECOND_MS } from '../../platform/units.shared.ts';
-import { type ApkOfApp, requireManagedApk } from '../apks/apks.ts';
+import { requireManagedApk } from '../apks/apks.ts';
 import { apkTarget } from '../apks/events.ts';
 import { apkId, changeApk } from '../apks/routes.ts';
 import type { Apk } from '../apks/tables.ts';
 import { apkView, reproducibilityView } from '../apks/views.ts';
 import { byMaintainer } from '../apps/routes.ts';
 import { apprepo } from '../service.ts';
-import { judgeReport } from './reports.ts';
+import { fetchReport, judgeReport, reportAddress } from './reports.ts';
 import { reproducibleBuilds } from './setting.ts';
 
 type Reproducibility = z.infer<typeof reproducibilityView>;
@@ -89,28 +85,6 @@ const setByHand = route({
       });
     }),
 });
-
-function reportAddress(given: string, { app, apk }: ApkOfApp): URL {
-  const url = new URL(given);
-  if (url.pathname.endsWith('/')) url.pathname += `${app.packageName}_${apk.versionCode}.apk.json`;
-  return url;
-}
-
-async function fetchReport(ctx: Context, byAdmin: boolean, url: URL): Promise<string> {
-  const limits = { timeoutMs: 20 * SECOND_MS, maxBytes: MB_BYTES };
-  const request = { policy: publicOrExcepted(ctx, byAdmin), redirects: 'none' as const, ...limits };
-  try {
-    return await requestOutside(ctx, url, request, async (answer) => {
-      if (answer.status === 200) return new TextDecoder().decode(await answer.bytes());
-      const advice = answer.header('location') ? ' Give the address that it redirects to.' : '';
-      throw new OutboundError(`${url.host} answered ${answer.status}.${advice}`);
-    });
-  } catch (error) {
-    throw error instanceof OutboundError
-      ? unprocessable('report_unavailable', error.message)
-      : error;
-  }
-}
 
 const verifyFromUrl = route({
   ...byMaintainer,

@@ -1,4 +1,11 @@
 import { z } from 'zod';
+import type { Context } from '../../platform/context.ts';
+import { unprocessable } from '../../platform/errors.shared.ts';
+import { OutboundError } from '../../platform/outbound/connections.ts';
+import { publicOrExcepted } from '../../platform/outbound/policies.ts';
+import { requestOutside } from '../../platform/outbound/request.ts';
+import { MB_BYTES, SECOND_MS } from '../../platform/units.shared.ts';
+import type { ApkOfApp } from '../apks/apks.ts';
 
 const SHA256 = /(?<![\da-f])[\da-f]{64}(?![\da-f])/gi;
 
@@ -10,6 +17,28 @@ interface Judgement {
   status: 'verified' | 'failed';
   referenceHash: string | null;
   notes: string;
+}
+
+export function reportAddress(given: string, { app, apk }: ApkOfApp): URL {
+  const url = new URL(given);
+  if (url.pathname.endsWith('/')) url.pathname += `${app.packageName}_${apk.versionCode}.apk.json`;
+  return url;
+}
+
+export async function fetchReport(ctx: Context, byAdmin: boolean, url: URL): Promise<string> {
+  const limits = { timeoutMs: 20 * SECOND_MS, maxBytes: MB_BYTES };
+  const request = { policy: publicOrExcepted(ctx, byAdmin), redirects: 'none' as const, ...limits };
+  try {
+    return await requestOutside(ctx, url, request, async (answer) => {
+      if (answer.status === 200) return new TextDecoder().decode(await answer.bytes());
+      const advice = answer.header('location') ? ' Give the address that it redirects to.' : '';
+      throw new OutboundError(`${url.host} answered ${answer.status}.${advice}`);
+    });
+  } catch (error) {
+    throw error instanceof OutboundError
+      ? unprocessable('report_unavailable', error.message)
+      : error;
+  }
 }
 
 /** F-Droid's reports map the time of each rebuild to its run. Newest first. */
