@@ -8,17 +8,17 @@ import { obtainServed } from '../catalogue/obtain.ts';
 import { asFound, type Found } from '../catalogue/search.ts';
 import { BY_HAND } from '../catalogue/served-ids.ts';
 import { positive } from '../catalogue/values.ts';
-import { type Call, getPart } from '../sources/call.ts';
+import type { Call } from '../sources/call.ts';
 import { filmApi, filmDraftOf, wireFilms } from '../sources/film-api.ts';
 import { readDrafts } from '../sources/gather.ts';
-import { keptList, relayed } from '../sources/relay.ts';
+import { keptList, relayPart } from '../sources/relay.ts';
 import { anyObject } from '../sources/wire.ts';
 
 /** Without the film API's own bulk call, each costs a request to another source. */
 const MAX_FETCHED_SINGLY = 20;
 
 const ask = <Shape>(ctx: Context, call: Call, shape: z.ZodType<Shape>) =>
-  relayed(ctx, filmApi, () => getPart(ctx, filmApi, call, shape));
+  relayPart(ctx, filmApi, call, shape);
 
 const filmsIn = (ctx: Context, wire: z.output<typeof wireFilms>) =>
   asFound(ctx, 'film', readDrafts(wire.map(filmDraftOf)));

@@ -20,7 +20,11 @@ const cleanTitle = (title: string) =>
   nameKeyOf(title.replace(/(?<!^)\b(?:a|an|the|and|or|of)\b(?!$)|^the\b|&/gi, ' '));
 
 /** One title under two series makes Sonarr throw for every release of that name. */
-export async function withOwnMappings({ db }: Context, real: z.output<typeof realMappings>) {
+export async function withOwnMappings(
+  { db }: Context,
+  real: z.output<typeof realMappings>,
+  mappedElsewhere: string[],
+) {
   const names = await db
     .selectFrom('workNames')
     .innerJoin('works', 'works.id', 'workId')
@@ -35,7 +39,7 @@ export async function withOwnMappings({ db }: Context, real: z.output<typeof rea
   for (const { nameKey, alias, title, servedId } of names) {
     for (const key of [nameKey, cleanTitle(alias ?? title)]) claim(key, servedId);
   }
-  const mapped = new Set(real.map(({ title }) => cleanTitle(title)));
+  const mapped = new Set([...real.map(({ title }) => title), ...mappedElsewhere].map(cleanTitle));
 
   const own = names.flatMap(({ nameKey, alias, servedId: tvdbId, isEnabled, isAdult }) => {
     if (!alias || !isEnabled || isAdult || mapped.has(cleanTitle(alias))) return [];

@@ -8,12 +8,11 @@ import { baseAddress, isoTime } from '../../platform/http/schemas.ts';
 import { defineSetting } from '../../platform/settings/setting.ts';
 import { admit, forClients } from '../callers/admit.ts';
 import { SERVICES_HOST } from '../service.ts';
-import { callSource, readAnswer } from '../sources/call.ts';
-import { keptList, relayed } from '../sources/relay.ts';
+import { keptList, relayPart } from '../sources/relay.ts';
 import { seriesApi } from '../sources/series-api.ts';
-import { MISSING, SourceFailure } from '../sources/source.ts';
 import { anyObject } from '../sources/wire.ts';
 import { realMappings, withOwnMappings } from './scene-mappings.ts';
+import { titlesAtXem, XEM_URL } from './xem.ts';
 
 // Sonarr's second host. Whoever redirects it for the scene mappings sends all of this here too.
 
@@ -30,12 +29,20 @@ export const servicesUrl = defineSetting({
   },
 });
 
-function baseOf({ settings }: Context): string {
+/** Where the owner has put another server in the place of Sonarr's. It then stands for XEM too. */
+function standInOf({ settings }: Context): string | undefined {
   const series = settings.get(seriesApi.baseUrl);
-  return (
-    settings.get(servicesUrl) ||
-    (series === seriesApi.baseUrl.fallback ? `https://${SERVICES_HOST}` : series)
-  );
+  return settings.get(servicesUrl) || (series === seriesApi.baseUrl.fallback ? undefined : series);
+}
+
+const callTo = (ctx: Context, path: string) => ({
+  base: standInOf(ctx) ?? `https://${SERVICES_HOST}`,
+  path,
+});
+
+async function sceneMappings(ctx: Context) {
+  const real = await keptList(ctx, seriesApi, callTo(ctx, '/v1/scenemapping'), realMappings);
+  return withOwnMappings(ctx, real, await titlesAtXem(ctx, standInOf(ctx) ?? XEM_URL));
 }
 
 const serviceRoute = <Path extends string, Params extends z.ZodObject | undefined>(
@@ -61,14 +68,7 @@ const serviceRoute = <Path extends string, Params extends z.ZodObject | undefine
 async function passOn(ctx: Context, req: Request): Promise<unknown> {
   if (/(?:^|\/)(?:\.|%2e){2}(?:\/|$)|\\/i.test(req.path))
     throw badRequest('bad_path', 'The address climbs out of its folder.');
-  return relayed(ctx, seriesApi, async () => {
-    const answer = readAnswer(
-      await callSource(ctx, seriesApi, { base: baseOf(ctx), path: req.originalUrl }),
-      z.unknown(),
-    );
-    if (answer === MISSING) throw new SourceFailure('It answered with status 404.');
-    return answer;
-  });
+  return relayPart(ctx, seriesApi, callTo(ctx, req.originalUrl), z.unknown());
 }
 
 const rest = z.object({ rest: z.array(z.string()) });
@@ -78,19 +78,10 @@ export const serviceRoutes = [
     '/v1/scenemapping',
     "Sonarr's own scene mappings, and the catalogue's alternate titles",
     undefined,
-    async (ctx) =>
-      withOwnMappings(
-        ctx,
-        await keptList(
-          ctx,
-          seriesApi,
-          { base: baseOf(ctx), path: '/v1/scenemapping' },
-          realMappings,
-        ),
-      ),
+    sceneMappings,
   ),
   serviceRoute('/v1/dailyseries', "Sonarr's list of daily series", undefined, (ctx) =>
-    keptList(ctx, seriesApi, { base: baseOf(ctx), path: '/v1/dailyseries' }, z.array(anyObject)),
+    keptList(ctx, seriesApi, callTo(ctx, '/v1/dailyseries'), z.array(anyObject)),
   ),
   serviceRoute('/v1/time', "This machine's time", undefined, (ctx) => ({
     dateTimeUtc: isoTime(ctx.clock.now()),

@@ -15,21 +15,25 @@ declare module '../../platform/database/tables.ts' {
 }
 
 /** Asks one source on a client's behalf. Any failure is a 502. */
-export async function relayed<Result>(ctx: Context, source: Source, ask: () => Promise<Result>) {
+export async function relayPart<Shape>(
+  ctx: Context,
+  source: Source,
+  call: Call,
+  shape: z.ZodType<Shape>,
+) {
   if (!isUsable(ctx, source)) throw sourcesDown({});
-  return observed(ctx, source, ask).catch((error: unknown) => {
+  return observed(ctx, source, () => getPart(ctx, source, call, shape)).catch((error: unknown) => {
     throw error instanceof SourceFailure ? sourcesDown({ [source.name]: error.message }) : error;
   });
 }
 
-/** A list that Homeport does not own. Its last copy is served for an hour, and whenever the source fails. */
-export async function keptList<Entry>(
+/** A list that Homeport does not own. Its last copy is served for an hour, and whenever `fetch` fails. */
+export async function keptCopy<Entry>(
   ctx: Context,
-  source: Source,
-  call: Call,
+  name: string,
   shape: z.ZodType<Entry[]>,
+  fetch: () => Promise<Entry[]>,
 ) {
-  const name = call.path;
   const copy = await ctx.db
     .selectFrom('relayedLists')
     .selectAll()
@@ -38,7 +42,7 @@ export async function keptList<Entry>(
   if (copy && Math.abs(ctx.clock.now() - copy.fetchedAt) < HOUR_MS)
     return shape.parse(copy.entries);
   return shared(ctx, `list ${name}`, async () => {
-    const entries = await relayed(ctx, source, () => getPart(ctx, source, call, shape));
+    const entries = await fetch();
     await ctx.db
       .replaceInto('relayedLists')
       .values({ name, fetchedAt: ctx.clock.now(), entries })
@@ -49,3 +53,10 @@ export async function keptList<Entry>(
     return shape.parse(copy.entries);
   });
 }
+
+export const keptList = <Entry>(
+  ctx: Context,
+  source: Source,
+  call: Call,
+  shape: z.ZodType<Entry[]>,
+) => keptCopy(ctx, call.path, shape, () => relayPart(ctx, source, call, shape));

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { HOUR_MS } from '../../../server/platform/units.shared.ts';
 import { ok, outcome } from '../../support/client.ts';
 import { describeNeeding } from '../../support/needs.ts';
 import {
@@ -226,6 +227,23 @@ describeNeeding(contractNeeds, 'the series API', () => {
       { tvdbId: 3, mappingId },
       { tvdbId: 11, title: 'Gezeiten', mappingId },
     ]);
+  });
+
+  test('leaves a title to XEM that is mapped there, also while XEM is down', async () => {
+    const alternativeTitles = [{ title: 'Gezeiten' }, { title: 'The Neap Tide' }];
+    const { get, remote, clock } = await startWithShow({ alternativeTitles });
+    await get(V1);
+    remote.answers.set('/v1/scenemapping', [{ tvdbId: 3, title: 'Other', searchTitle: 'Other' }]);
+    const titles = async () =>
+      (await get('/v1/scenemapping', 'sonarr-show#sceneMappings')).map(({ title }) => title);
+    expect(await titles()).toEqual(['Other', 'Gezeiten', 'The Neap Tide']);
+
+    const data = { 9: [{ 'Neap Tide': 2 }, null] };
+    remote.answers.set('/map/allNames?origin=tvdb&seasonNumbers=true', { result: 'success', data });
+    expect(await titles()).toEqual(['Other', 'Gezeiten']);
+    remote.stop();
+    clock.advance(2 * HOUR_MS);
+    expect(await titles()).toEqual(['Other', 'Gezeiten']);
   });
 
   test('maps the title that a lock replaced, and tells namesakes of one year apart', async () => {
