@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { episodeFields, MAX_LIST_ITEMS, person, seasonFields, workFields } from './fields.ts';
-import { orders, pictureTypes, raters } from './terms.shared.ts';
+import { orders, otherOrders, pictureTypes, raters } from './terms.shared.ts';
 import {
   amount,
   country,
@@ -75,7 +75,7 @@ const episode = z.object({
   ...lenientShape(episodeFields),
   ...place.shape,
   ids: z.object(lenientShape({ ...idShape, manual: positive })).prefault({}),
-  places: goodEntriesOf(z.enum(orders).exclude(['official']), place),
+  places: goodEntriesOf(z.enum(otherOrders), place),
   airDateUtc: lenient(moment),
   rating: lenient(rating),
   translations,

@@ -4,7 +4,8 @@ export type Kind = (typeof kinds)[number];
 /** Ids from here on are Homeport's own, for works that have none at TVDB or TMDB. */
 export const FIRST_SYNTHETIC_ID = 1_000_000_000;
 
-export const orders = ['official', 'dvd', 'absolute', 'alternate', 'regional'] as const;
+export const otherOrders = ['dvd', 'absolute', 'alternate', 'regional'] as const;
+export const orders = ['official', ...otherOrders] as const;
 export type Order = (typeof orders)[number];
 
 export const orderNames: Record<Order, string> = {

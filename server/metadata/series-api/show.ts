@@ -153,10 +153,12 @@ function translationsOf(work: Work, servedTitle: string) {
   ];
   const original = work.originalLanguage && threeLetterLanguage(work.originalLanguage);
   const byCode = Map.groupBy(tags, threeLetterLanguage);
+  // Of variants such as `pt` and `pt-BR`, the one that the series was made in, or else the plainest.
+  const rankOf = (tag: string) => (tag === work.originalLanguage ? 0 : tag.length);
   return [...byCode].map(([language, variants]) => {
     const own = variants.includes(work.language) ? [work] : [];
     const texts = [
-      ...variants.toSorted((a, b) => a.length - b.length).map((tag) => work.translations?.[tag]),
+      ...variants.toSorted((a, b) => rankOf(a) - rankOf(b)).map((tag) => work.translations?.[tag]),
       ...own,
     ];
     const unnamed =

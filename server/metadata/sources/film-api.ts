@@ -3,9 +3,11 @@ import type { Context } from '../../platform/context.ts';
 import type { Draft, Ids } from '../catalogue/record.ts';
 import { FILM_HOST } from '../service.ts';
 import { getJson, getPart } from './call.ts';
+import { fromTmdbLanguage } from './languages.ts';
 import { MISSING, type Source, sourceSettings } from './source.ts';
 import {
   anyObject,
+  type Fields,
   having,
   keyedBy,
   maybeList,
@@ -42,12 +44,12 @@ const collection = having({
 
 const pictureOf = pictureFinder('CoverType', 'Url');
 
-const ratingOf = (rating?: Record<string, unknown> | null) => ({
+const ratingOf = (rating?: Fields | null) => ({
   value: rating?.Value,
   count: rating?.Count,
 });
 
-const linkOf = (link: Record<string, unknown>) => ({
+const linkOf = (link: Fields) => ({
   filmdbId: link.TmdbId,
   title: link.Name ?? link.Title,
 });
@@ -71,7 +73,7 @@ export function filmDraftOf(wire: z.output<typeof film>): Draft {
     ids: { filmdb: wire.TmdbId, titledb: wire.ImdbId },
     title: wire.Title,
     originalTitle: wire.OriginalTitle,
-    originalLanguage: wire.OriginalLanguage,
+    originalLanguage: fromTmdbLanguage(wire.OriginalLanguage),
     overview: wire.Overview,
     year: wire.Year,
     runtime: wire.Runtime,

@@ -52,7 +52,10 @@ const listSources = route({
     const items = sources.map((source) => {
       const { answered, failed, problem, lastAnsweredAt, lastFailedAt } = healthOf(ctx, source);
       return {
-        ...{ name: source.name, answered, failed, problem },
+        name: source.name,
+        answered,
+        failed,
+        problem,
         isEnabled: ctx.settings.get(source.enabled),
         hasKey: hasKey(ctx, source),
         lastAnsweredAt: isoTime(lastAnsweredAt),

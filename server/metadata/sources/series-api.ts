@@ -2,9 +2,10 @@ import { z } from 'zod';
 import type { Context } from '../../platform/context.ts';
 import { threeLetterLanguage } from '../catalogue/locales.shared.ts';
 import type { Draft, EpisodeRecord, Ids } from '../catalogue/record.ts';
-import { type Order, orders } from '../catalogue/terms.shared.ts';
+import { type Order, otherOrders } from '../catalogue/terms.shared.ts';
 import { SERIES_HOST } from '../service.ts';
-import { getJson, getPart } from './call.ts';
+import { type Call, getJson, getPart } from './call.ts';
+import { fromTvdbLanguage } from './languages.ts';
 import { MISSING, otherLanguageOf, type Source, SourceFailure, sourceSettings } from './source.ts';
 import {
   having,
@@ -56,7 +57,7 @@ function draftOf(show: Show): Draft {
     overview: show.overview,
     slug: show.slug,
     language: show.language,
-    originalLanguage: show.originalLanguage,
+    originalLanguage: fromTvdbLanguage(show.originalLanguage),
     originalCountry: show.originalCountry,
     status: textOf(show.status).toLowerCase(),
     firstAired: show.firstAired,
@@ -71,7 +72,7 @@ function draftOf(show: Show): Draft {
     alternativeTitles: show.alternativeTitles.map(({ title }) => title),
     translations:
       show.translations.length > 0
-        ? keyedBy(show.translations, (each) => [each.language, each])
+        ? keyedBy(show.translations, (each) => [fromTvdbLanguage(each.language), each])
         : undefined,
     poster: pictureOf(show.images, 'poster'),
     background: pictureOf(show.images, 'fanart'),
@@ -111,10 +112,9 @@ function episodeOf(episode: WireEpisode, places?: object): Draft<EpisodeRecord> 
   };
 }
 
-/** Any trouble with edition 2, a 404 too, is a question for edition 1. */
-function orEdition1<Answer>(error: unknown, ask: () => Promise<Answer>): Promise<Answer> {
-  if (error instanceof SourceFailure) return ask();
-  throw error;
+/** For `catch`: gives nothing in place of a source's failure. */
+function unlessFailed(error: unknown): undefined {
+  if (!(error instanceof SourceFailure)) throw error;
 }
 
 /** By episode. If they do not come, the stored ones stay. */
@@ -122,28 +122,24 @@ async function fetchTranslations(ctx: Context, show: Show) {
   const code = threeLetterLanguage(otherLanguageOf(ctx) ?? '');
   if (!code || !show.translations.some(({ language }) => language === code)) return undefined;
   const call = { path: `/v2/tvdb/shows/${code}/${show.tvdbId}/official` };
-  const other = await getPart(ctx, seriesApi, call, whole).catch((error: unknown) =>
-    orEdition1(error, () => Promise.resolve(undefined)),
-  );
+  const other = await getPart(ctx, seriesApi, call, whole).catch(unlessFailed);
   return new Map(other?.episodes.filter(idOf).map((each) => [idOf(each), { [code]: each }]));
 }
 
 async function fetchShow(ctx: Context, id: number) {
   const inOrder = (order: Order) => ({ path: `/v2/tvdb/shows/eng/${id}/${order}` });
-  const show = await getPart(ctx, seriesApi, inOrder('official'), whole).catch((error: unknown) =>
-    orEdition1(error, () => getJson(ctx, seriesApi, { path: `/v1/tvdb/shows/en/${id}` }, whole)),
-  );
+  // Any trouble with edition 2, a 404 too, is a question for edition 1.
+  const show =
+    (await getPart(ctx, seriesApi, inOrder('official'), whole).catch(unlessFailed)) ??
+    (await getJson(ctx, seriesApi, { path: `/v1/tvdb/shows/en/${id}` }, whole));
   if (show === MISSING) return MISSING;
 
   const places = new Map<unknown, object>();
   const unreadOrders: Order[] = [];
-  for (const order of orders
-    .slice(1)
-    .filter((each) => show.seasonTypes.some(({ type }) => type === each))) {
+  const offered = show.seasonTypes.map(({ type }) => type);
+  for (const order of otherOrders.filter((each) => offered.includes(each))) {
     // An order that does not come is left out whole, and so keeps its stored places.
-    const other = await getJson(ctx, seriesApi, inOrder(order), whole).catch((error: unknown) =>
-      orEdition1(error, () => Promise.resolve(undefined)),
-    );
+    const other = await getJson(ctx, seriesApi, inOrder(order), whole).catch(unlessFailed);
     if (!other) unreadOrders.push(order);
     if (!other || other === MISSING) continue;
     for (const episode of other.episodes.filter(idOf)) {
@@ -162,18 +158,11 @@ async function fetchShow(ctx: Context, id: number) {
   };
 }
 
-function searchShows(ctx: Context, term: string): Promise<Show[]> {
-  const results = thoseShaped(found);
-  return getPart(
-    ctx,
-    seriesApi,
-    { path: '/v2/tvdb/search/', query: { language: 'eng', term } },
-    results,
-  ).catch((error: unknown) =>
-    orEdition1(error, () =>
-      getPart(ctx, seriesApi, { path: '/v1/tvdb/search/en/', query: { term } }, results),
-    ),
-  );
+async function searchShows(ctx: Context, term: string): Promise<Show[]> {
+  const ask = (call: Call) => getPart(ctx, seriesApi, call, thoseShaped(found));
+  const inEdition2 = { path: '/v2/tvdb/search/', query: { language: 'eng', term } };
+  const inEdition1 = { path: '/v1/tvdb/search/en/', query: { term } };
+  return (await ask(inEdition2).catch(unlessFailed)) ?? ask(inEdition1);
 }
 
 /** Its search resolves other databases' ids. A result that does not hold the id is a text match. */

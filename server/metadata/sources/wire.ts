@@ -5,6 +5,8 @@ import { z } from 'zod';
 /** An object with at least these fields, whose others read as `unknown`. */
 export const having = z.looseObject;
 
+export type Fields = Record<string, unknown>;
+
 export const wireId = z.coerce.number().int().positive();
 
 export const anyObject = having({});
@@ -24,7 +26,7 @@ export const textOf = (value: unknown) => (typeof value === 'string' ? value : '
 
 /** Finds the address of a type's first picture, in lists whose entries have these two fields. */
 export const pictureFinder =
-  (typeField: string, urlField: string) => (images: Record<string, unknown>[], type: string) =>
+  (typeField: string, urlField: string) => (images: Fields[], type: string) =>
     images.find((image) => textOf(image[typeField]).toLowerCase() === type)?.[urlField];
 
 /** Of entries with one key, the first. */

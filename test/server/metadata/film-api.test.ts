@@ -33,6 +33,11 @@ describeNeeding(contractNeeds, 'the film API', () => {
     expect(await outcome(anonymous.get('/v1/movie/6'))).toBe('404 film_not_found');
   });
 
+  test("calls a film in TMDB's Cantonese Chinese, as Radarr does", async () => {
+    const { get } = await startWithFilm({ OriginalLanguage: 'cn' });
+    expect((await get('/v1/movie/5')).OriginalLanguage).toBe('zh');
+  });
+
   test('passes on a full film, with its locks in every translation', async () => {
     const twice = { Name: 'Ada Reed', Job: 'Novel', Department: 'Writing' };
     const { get, lock } = await startWithFilm({

@@ -1,10 +1,19 @@
 import { z } from 'zod';
 import type { Draft, EpisodeRecord } from '../../catalogue/record.ts';
-import { having, keyedBy, maybeList, maybeObject, objects, textOf, wireId } from '../wire.ts';
+import { fromTmdbLanguage } from '../languages.ts';
+import {
+  type Fields,
+  having,
+  keyedBy,
+  maybeList,
+  maybeObject,
+  objects,
+  textOf,
+  wireId,
+} from '../wire.ts';
 
 /** Turns a picture's path into its address. */
 export type PictureOf = (path: unknown) => string | undefined;
-type Fields = Record<string, unknown>;
 
 const MAX_PICTURES_OF_A_TYPE = 10;
 
@@ -60,6 +69,9 @@ const personOf = (credit: Fields, pictureOf: PictureOf) => ({
 /** A long crew is cut off, so these come first. */
 const isAuthor = ({ department }: Fields) => department === 'Directing' || department === 'Writing';
 
+/** Some logos are SVG files, which Homeport does not serve. */
+const isBitmap = ({ file_path }: Fields) => !textOf(file_path).endsWith('.svg');
+
 const linkOf = ({ id, title, name }: Fields) => ({ filmdbId: id, title: title ?? name });
 const ratingOf = (wire: Fields) => ({ value: wire.vote_average, count: wire.vote_count });
 const titleOf = ({ title, name }: Fields) => textOf(title ?? name) || undefined;
@@ -73,7 +85,7 @@ function commonOf(wire: z.output<typeof work>, pictureOf: PictureOf): Draft {
     originalTitle,
     overview: wire.overview,
     tagline: wire.tagline,
-    originalLanguage: wire.original_language,
+    originalLanguage: fromTmdbLanguage(wire.original_language),
     originalCountry: wire.origin_country[0],
     homepage: wire.homepage,
     isAdult: wire.adult,
@@ -82,10 +94,10 @@ function commonOf(wire: z.output<typeof work>, pictureOf: PictureOf): Draft {
     ratings: { filmdb: ratingOf(wire) },
     poster: pictureOf(wire.poster_path),
     background: pictureOf(wire.backdrop_path),
-    logo: pictureOf(logos.find(({ file_path }) => !textOf(file_path).endsWith('.svg'))?.file_path),
+    logo: pictureOf(logos.find(isBitmap)?.file_path),
     pictures: pictures.flatMap(([type, images]) =>
       images
-        .filter(({ file_path }) => !textOf(file_path).endsWith('.svg'))
+        .filter(isBitmap)
         .slice(0, MAX_PICTURES_OF_A_TYPE)
         .map(({ file_path }) => ({ type, url: pictureOf(file_path) })),
     ),

@@ -1,36 +1,21 @@
 import { z } from 'zod';
-import { countryCodeOf } from '../../catalogue/locales.shared.ts';
 import type { Draft, EpisodeRecord } from '../../catalogue/record.ts';
-import { having, keyedBy, maybeList, maybeObject, objects, textOf, wireId } from '../wire.ts';
-
-type Fields = Record<string, unknown>;
+import { fromTvdbLanguage } from '../languages.ts';
+import {
+  type Fields,
+  having,
+  keyedBy,
+  maybeList,
+  maybeObject,
+  objects,
+  textOf,
+  wireId,
+} from '../wire.ts';
+import { zoneOf } from './zones.ts';
 
 const ARTWORK_ORIGIN = 'https://artworks.thetvdb.com';
 const ARTWORK_TYPES = { banner: 1, poster: 2, background: 3, logo: 23 };
 const MAX_PICTURES_OF_A_TYPE = 10;
-
-/** TVDB gives a time on the clock of the country's chief city, and no zone. */
-const CHIEF_ZONES: Record<string, string | undefined> = {
-  AR: 'America/Buenos_Aires',
-  AU: 'Australia/Sydney',
-  BR: 'America/Sao_Paulo',
-  CA: 'America/Toronto',
-  CN: 'Asia/Shanghai',
-  DE: 'Europe/Berlin',
-  ES: 'Europe/Madrid',
-  MX: 'America/Mexico_City',
-  NZ: 'Pacific/Auckland',
-  PT: 'Europe/Lisbon',
-  RU: 'Europe/Moscow',
-  US: 'America/New_York',
-};
-
-function zoneOf(country: unknown): string | undefined {
-  const region = countryCodeOf(textOf(country));
-  if (!region) return undefined;
-  const zones = new Intl.Locale('und', { region }).getTimeZones();
-  return zones?.length === 1 ? zones[0] : CHIEF_ZONES[region];
-}
 
 export const series = having({
   id: wireId,
@@ -61,7 +46,7 @@ export const searchResult = having({
 /** Some come as a path alone, and a missing one as a placeholder. */
 function pictureOf(given: unknown): string | undefined {
   const address = textOf(given);
-  if (address.includes('/images/missing/')) return undefined;
+  if (!address || address.includes('/images/missing/')) return undefined;
   return address.startsWith('/') ? ARTWORK_ORIGIN + address : address;
 }
 
@@ -75,16 +60,16 @@ function idsOf(seriesdb: number, remoteIds: Fields[]) {
   };
 }
 
-/** To TVDB `por` is Portugal's Portuguese, and `pt` Brazil's. */
-const tagOf = (code: unknown) => (code === 'pt' ? 'pt-BR' : textOf(code));
+/** An unknown text is null or empty. */
+export const firstText = (...values: unknown[]) => values.map(textOf).find(Boolean);
 
 function textsOf({ translations }: Series) {
   const texts: Record<string, { title?: unknown; overview?: unknown } | undefined> = {};
   for (const { language, name, isAlias } of translations?.nameTranslations ?? []) {
-    if (!isAlias) texts[tagOf(language)] ??= { title: name };
+    if (!isAlias) texts[fromTvdbLanguage(language)] ??= { title: name };
   }
   for (const { language, overview } of translations?.overviewTranslations ?? []) {
-    (texts[tagOf(language)] ??= {}).overview ??= overview;
+    (texts[fromTvdbLanguage(language)] ??= {}).overview ??= overview;
   }
   return texts;
 }
@@ -108,20 +93,20 @@ export function seriesDraftOf(wire: Series): Draft {
   const leadOf = (wanted: string) => pictures.find(({ type }) => type === wanted)?.url;
   return {
     ids: idsOf(wire.id, wire.remoteIds),
-    title: eng?.title ?? wire.name,
+    title: firstText(eng?.title, wire.name),
     originalTitle: wire.name,
-    overview: eng?.overview ?? wire.overview,
+    overview: firstText(eng?.overview, wire.overview),
     translations: wire.translations ? translations : undefined,
     slug: wire.slug,
-    originalLanguage: tagOf(wire.originalLanguage),
+    originalLanguage: fromTvdbLanguage(wire.originalLanguage),
     originalCountry: wire.originalCountry,
     status: textOf(wire.status.name).toLowerCase(),
     firstAired: wire.firstAired,
     lastAired: wire.lastAired,
     runtime: wire.averageRuntime,
     airTime: wire.airsTime,
-    timeZone: zoneOf(wire.originalCountry),
-    network: wire.latestNetwork.name ?? wire.originalNetwork.name,
+    timeZone: zoneOf(textOf(wire.originalCountry)),
+    network: firstText(wire.latestNetwork.name, wire.originalNetwork.name),
     genres: wire.genres.map(({ name }) => name),
     alternativeTitles: wire.aliases
       .filter(({ language }) => language === 'eng')
@@ -133,10 +118,10 @@ export function seriesDraftOf(wire: Series): Draft {
       .map((role) => ({
         name: role.personName,
         character: role.name,
-        image: pictureOf(role.personImgURL ?? role.image),
+        image: pictureOf(role.personImgURL) ?? pictureOf(role.image),
       })),
     pictures,
-    poster: pictureOf(wire.image ?? leadOf('poster')),
+    poster: pictureOf(wire.image) ?? leadOf('poster'),
     background: leadOf('background'),
     banner: leadOf('banner'),
     logo: leadOf('logo'),
@@ -153,11 +138,11 @@ export function seriesDraftOf(wire: Series): Draft {
 
 export const resultDraftOf = (wire: z.output<typeof searchResult>): Draft => ({
   ids: idsOf(wire.tvdb_id, wire.remote_ids),
-  title: wire.translations.eng ?? wire.name,
+  title: firstText(wire.translations.eng, wire.name),
   originalTitle: wire.name,
-  overview: wire.overviews.eng ?? wire.overview,
+  overview: firstText(wire.overviews.eng, wire.overview),
   slug: wire.slug,
-  originalLanguage: tagOf(wire.primary_language),
+  originalLanguage: fromTvdbLanguage(wire.primary_language),
   originalCountry: wire.country,
   status: textOf(wire.status).toLowerCase(),
   year: wire.year,

@@ -1,14 +1,16 @@
 import { z } from 'zod';
 import type { Context } from '../../../platform/context.ts';
-import { languageTagOf, threeLetterLanguage } from '../../catalogue/locales.shared.ts';
+import { languageTagOf } from '../../catalogue/locales.shared.ts';
 import type { Ids } from '../../catalogue/record.ts';
-import { orders } from '../../catalogue/terms.shared.ts';
+import { otherOrders } from '../../catalogue/terms.shared.ts';
 import { type Call, present } from '../call.ts';
 import { keySetting } from '../keys.ts';
+import { asTvdbLanguage, fromTvdbLanguage } from '../languages.ts';
 import { MISSING, otherLanguageOf, type Source, SourceFailure, sourceSettings } from '../source.ts';
-import { having, maybeList, textOf, thoseShaped, wireId } from '../wire.ts';
+import { having, maybeList, thoseShaped, wireId } from '../wire.ts';
 import {
   episodeDraftOf,
+  firstText,
   placeOf,
   resultDraftOf,
   searchResult,
@@ -46,14 +48,12 @@ async function listEpisodes(ctx: Context, id: number, list: string) {
   throw new SourceFailure('Its list of episodes is cut short.');
 }
 
-const VARIANTS: Record<string, string | undefined> = { 'pt-BR': 'pt', 'zh-TW': 'zhtw' };
-
 /** English and the owner's language, where the series has them besides its own. */
 async function fetchTranslated(ctx: Context, wire: Series) {
   const known = wire.translations?.nameTranslations.map(({ language }) => language) ?? [];
   const lists = new Map<string, Map<number, WireEpisode>>();
   for (const tag of ['en', otherLanguageOf(ctx) ?? []].flat()) {
-    const code = VARIANTS[tag] ?? threeLetterLanguage(tag);
+    const code = asTvdbLanguage(tag);
     if (code !== wire.originalLanguage && known.includes(code))
       lists.set(tag, await listEpisodes(ctx, wire.id, `official/${code}`));
   }
@@ -63,7 +63,7 @@ async function fetchTranslated(ctx: Context, wire: Series) {
 async function fetchOtherOrders(ctx: Context, wire: Series) {
   const used = [...wire.seasonTypes, ...wire.seasons.map(({ type }) => type)];
   const lists = new Map<string, Map<number, WireEpisode>>();
-  for (const order of orders.slice(1).filter((each) => used.some(({ type }) => type === each))) {
+  for (const order of otherOrders.filter((each) => used.some(({ type }) => type === each))) {
     lists.set(order, await listEpisodes(ctx, wire.id, order));
   }
   return lists;
@@ -83,8 +83,8 @@ function pickFrom<Value>(
 }
 
 const textsOf = ({ name, overview }: WireEpisode) => ({
-  title: textOf(name) || undefined,
-  overview: textOf(overview) || undefined,
+  title: firstText(name),
+  overview: firstText(overview),
 });
 
 async function fetchSeries(ctx: Context, id: number) {
@@ -95,7 +95,7 @@ async function fetchSeries(ctx: Context, id: number) {
   const aired = await listEpisodes(ctx, id, 'official');
   const others = await fetchOtherOrders(ctx, wire);
   const translated = await fetchTranslated(ctx, wire);
-  const own = languageTagOf(textOf(wire.originalLanguage)) ?? 'en';
+  const own = languageTagOf(fromTvdbLanguage(wire.originalLanguage)) ?? 'en';
 
   const episodes = [...aired.values()].map((each) => {
     const { en, ...translations } = {

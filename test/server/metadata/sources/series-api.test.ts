@@ -22,3 +22,19 @@ test("episodes come in the owner's language too, and keep it when that answer fa
   await ok(admin.post(`${await workPath('series', 7)}/refresh`));
   expect(await titlesAt(FRENCH)).toEqual(['Reflux', 'Part 1.2']);
 });
+
+test("tells Brazil's Portuguese from Portugal's, and names a series as it was made", async () => {
+  const { admin, anonymous, putShow } = await startWithSources();
+  await ok(admin.put('/api/admin/settings', { 'filmdb.language': 'pt-BR' }));
+  const translations = [
+    { language: 'pt', title: 'Tábua de Marés' },
+    { language: 'por', title: 'Tabela de Marés' },
+  ];
+  putShow(makeShow(7, { originalLanguage: 'pt', translations }));
+  expect((await ok(anonymous.get('/v1/tvdb/shows/en/7'))).title).toBe('Tábua de Marés');
+  expect(await ok(anonymous.get('/v2/tvdb/shows/por/7/official'))).toMatchObject({
+    title: 'Tabela de Marés',
+    originalLanguage: 'por',
+    translations: [{ language: 'eng' }, { language: 'por', title: 'Tábua de Marés' }],
+  });
+});

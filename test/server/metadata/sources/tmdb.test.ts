@@ -45,6 +45,12 @@ async function start() {
 }
 
 describeNeeding(recordingNeeds, 'TMDB', () => {
+  test('reads its own code for Cantonese', async () => {
+    const { anonymous, source } = await start();
+    source.answers.set('/movie/5', { id: 5, title: 'Harbour Lights', original_language: 'cn' });
+    expect((await ok(anonymous.get('/v1/movie/5'))).OriginalLanguage).toBe('zh');
+  });
+
   test('gives a film with its credits, translations, certifications and release days', async () => {
     const { anonymous, configure } = await start();
     await configure({ 'sources.filmApi.enabled': false });

@@ -1,4 +1,7 @@
+import { iso31661Alpha2ToAlpha3 } from 'iso-3166/1-a2-to-1-a3.js';
 import { expect, test } from 'vitest';
+import { instantOf } from '../../../../server/metadata/catalogue/air-times.ts';
+import { zoneOf } from '../../../../server/metadata/sources/tvdb/zones.ts';
 import { ok, outcome } from '../../../support/client.ts';
 import { actAsTvdb, startWithSource, TVDB_KEY } from '../../../support/keyed-sources.ts';
 import { describeNeeding } from '../../../support/needs.ts';
@@ -106,6 +109,24 @@ describeNeeding(contractNeeds, 'TVDB', () => {
     expect(await outcome(anonymous.get(SHOW))).toBe('502 sources_down');
   });
 
+  test('takes an empty text or a placeholder picture for none, and uses the next', async () => {
+    const { tvdb, anonymous } = await start();
+    tvdb.putSeries({
+      ...SERIES,
+      image: '/images/missing/series.jpg',
+      artworks: [{ type: 2, image: '/banners/posters/7-2.jpg' }],
+      latestNetwork: { name: '' },
+      originalNetwork: { name: 'Harbour TV' },
+      translations: { nameTranslations: [{ language: 'eng', name: '' }] },
+    });
+    tvdb.putEpisodes(7, 'official/eng', []);
+    expect(await conforming('sonarr-show', anonymous.get(SHOW))).toMatchObject({
+      title: '潮見表',
+      network: 'Harbour TV',
+      images: [{ coverType: 'Poster' }],
+    });
+  });
+
   test('logs in once with the PIN, again when the token is refused, and never in a loop', async () => {
     const { tvdb, source, admin, workPath } = await start();
     const path = await workPath('series', 7);
@@ -168,4 +189,12 @@ test('a first answer with no episodes yields to a source that has them, or might
   expect(await outcome(anonymous.get(SHOW))).toBe('502 sources_down');
   source.answers.delete('*');
   expect((await ok(anonymous.get(SHOW))).episodes).toHaveLength(3);
+});
+
+test('every country where people live has a zone for its air times', () => {
+  const countries = Object.values(iso31661Alpha2ToAlpha3);
+  expect(countries.filter((code) => !zoneOf(code)).sort()).toEqual(['ATA', 'BVT', 'HMD', 'UMI']);
+  for (const code of countries)
+    expect(instantOf('2020-01-01', '20:00', zoneOf(code))).toMatch(/^2020-01-0[12]T/);
+  expect(instantOf('2020-01-01', '20:00', zoneOf('idn'))).toBe('2020-01-01T13:00:00Z');
 });
