@@ -20,7 +20,7 @@ import {
   tvdbNumberers,
 } from '../catalogue/terms.shared.ts';
 import type { Records } from '../catalogue/merge.ts';
-import { assertNoNewClash } from './locks.ts';
+import { assertNoNewClash, discardUnlockedUploads } from './locks.ts';
 
 export const newEpisode = z
   .object(episodeFields)
@@ -68,6 +68,7 @@ export async function removeEpisode(tx: Tx, actor: Actor, id: number, key: strin
     .deleteFrom('workLocks')
     .where((eb) => eb.and({ workId: id, part: episodePart(key) }))
     .execute();
+  await discardUnlockedUploads(tx, id);
   const held = await changeOwnEpisodes(tx, id, (episodes) => {
     const others = episodes.filter((episode) => episodeKeyOf(episode) !== key);
     if (others.length < episodes.length) return others;
@@ -82,8 +83,8 @@ export async function removeEpisode(tx: Tx, actor: Actor, id: number, key: strin
 /** The sources that have this series' episodes, and may number it. */
 export function numberersOf({ kind, servedId, numbering }: Held, records: Records): SourceName[] {
   if (numbering === 'manual') return [numbering];
-  const allowed = idsBehind(kind, servedId).seriesdb ? tvdbNumberers : sourceNames.slice(1);
-  return allowed.filter((source) => records[source]?.episodes);
+  const allowed = idsBehind(kind, servedId).seriesdb ? tvdbNumberers : sourceNames;
+  return allowed.filter((source) => source !== 'manual' && records[source]?.episodes);
 }
 
 export async function changeNumbering(

@@ -141,11 +141,7 @@ export async function changeLocks(
 
   const { held } = await recompose(tx, workId);
   assertNoNewClash(before.document, held.document);
-  await discardUploads(
-    tx,
-    workId,
-    (await readLocks(tx, workId)).map(({ value }) => value),
-  );
+  await discardUnlockedUploads(tx, workId);
   const target = workTarget(held);
   if (lifted.length > 0)
     await emit(tx, overrideLifted(actor, target, { locks: lifted.slice(0, 20) }));
@@ -153,6 +149,11 @@ export async function changeLocks(
     await emit(tx, overrideSet(actor, target, { locks: locks.slice(0, 20).map(describe) }));
   await reportMoves(tx, before, held);
   return held;
+}
+
+export async function discardUnlockedUploads(tx: Tx, workId: number): Promise<void> {
+  const values = (await readLocks(tx, workId)).map(({ value }) => value);
+  await discardUploads(tx, workId, values);
 }
 
 function clashesIn({ episodes }: Work): Set<string> {

@@ -151,3 +151,15 @@ test('an upload is served outside the budget, and goes with its lock', async () 
   expect(await posterOf(1)).toBe(original);
   expect(files()).toEqual(before);
 });
+
+test("an episode's upload goes when the episode does", async () => {
+  const { admin, files } = await start();
+  const { id } = await ok(admin.post('/api/v1/admin/works', { kind: 'series', title: 'Ours' }));
+  const path = `/api/v1/admin/works/${id}`;
+  const before = files();
+  await ok(admin.post(`${path}/episodes`, { episodes: [{ season: 1, number: 1 }] }));
+  await ok(admin.upload(`${path}/media`, makePng(), { field: 'image', episodeKey: 'manual-1' }));
+  expect(files()).toHaveLength(before.length + 1);
+  await ok(admin.delete(`${path}/episodes/manual-1`));
+  expect(files()).toEqual(before);
+});
