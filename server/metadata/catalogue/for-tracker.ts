@@ -3,22 +3,39 @@
 
 import { type Actor, systemActor } from '../../platform/actor.ts';
 import type { Context } from '../../platform/context.ts';
-import { onAny } from '../../platform/events.ts';
-import { itemEdited, itemSwitched, overrideSet } from './events.ts';
+import { transact, type Tx } from '../../platform/database/transaction.ts';
+import { emit, onAny } from '../../platform/events.ts';
+import { itemEdited, itemImported, itemSwitched, overrideSet, workTarget } from './events.ts';
+import { readRecords } from './find.ts';
+import { sourcesIn } from './merge.ts';
 import type { Held } from './tables.ts';
 
 export const trackerActor: Actor = { ...systemActor, name: 'the tracker' };
 
-const adopt = ({ db }: Context, id: number) =>
-  db.updateTable('works').set({ isForTracker: false }).where('id', '=', id).execute();
+/** It counts as imported only now, or destinations would hear of all that members share. */
+async function adopt(tx: Tx, actor: Actor, id: number): Promise<void> {
+  const work = await tx.db
+    .updateTable('works')
+    .set({ isForTracker: false })
+    .where((eb) => eb.and({ id, isForTracker: true }))
+    .returning(['id', 'title'])
+    .executeTakeFirst();
+  if (!work) return;
+  const sources = sourcesIn(await readRecords(tx, id));
+  await emit(tx, itemImported(actor, workTarget(work), { sources }));
+}
 
-/** A full disk must not stop the answer. */
 export async function noteWanted(ctx: Context, actor: Actor, held: Held | undefined) {
-  if (held?.isForTracker && actor !== trackerActor)
-    await adopt(ctx, held.id).catch((err: unknown) => ctx.log.warn({ err }, 'adopting a work'));
+  if (held?.isForTracker && actor !== trackerActor) {
+    // A full disk must not stop the answer.
+    await transact(ctx, (tx) => adopt(tx, actor, held.id)).catch((err: unknown) =>
+      ctx.log.warn({ err }, 'adopting a work'),
+    );
+  }
   return held;
 }
 
-export const adoptCorrected = onAny([overrideSet, itemEdited, itemSwitched], (tx, { target }) =>
-  adopt(tx, Number(target.id)),
+export const adoptCorrected = onAny(
+  [overrideSet, itemEdited, itemSwitched],
+  (tx, { actor, target }) => adopt(tx, actor, Number(target.id)),
 );

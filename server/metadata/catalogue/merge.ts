@@ -5,6 +5,8 @@ import { type SourceName, sourceNames } from './terms.shared.ts';
 
 export type Records = Partial<Record<SourceName, SourceRecord>>;
 
+export const sourcesIn = (records: Records) => sourceNames.filter((source) => records[source]);
+
 /** Where each field of the work came from. */
 type Origins = Partial<Record<string, SourceName>>;
 
@@ -30,12 +32,14 @@ function mergeParts<Part extends { translations?: Translations }>(parts: Part[])
   return { ...firstOfEach(parts), translations };
 }
 
-/** The numbering source leads, since its texts and dates belong with its episodes. */
+/** Of the services, the numbering one leads, since its texts and dates belong with its episodes. */
+const precedenceWith = (numbering: SourceName | null) =>
+  new Set<SourceName>(['manual', 'imdb', numbering ?? 'manual', ...sourceNames]);
+
 export function mergeRecords(records: Records, numbering: SourceName | null) {
-  const rank = (source: SourceName) => (source === numbering ? 1.5 : sourceNames.indexOf(source));
-  const ranked = sourceNames
-    .toSorted((a, b) => rank(a) - rank(b))
-    .flatMap((source) => (records[source] ? [{ source, record: records[source] }] : []));
+  const ranked = [...precedenceWith(numbering)].flatMap((source) =>
+    records[source] ? [{ source, record: records[source] }] : [],
+  );
   const all = ranked.map(({ record }) => record);
   const mergedMap = <Key extends 'ids' | 'ratings' | 'certifications' | 'releases'>(key: Key) =>
     firstOfEach(all.map((record) => record[key] as NonNullable<SourceRecord[Key]> | undefined));

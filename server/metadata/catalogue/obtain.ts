@@ -8,6 +8,7 @@ import { itemImported, workTarget } from './events.ts';
 import { findByIds, findServed, idPairsOf, requireWork } from './find.ts';
 import { shared } from './flights.ts';
 import { noteWanted, trackerActor } from './for-tracker.ts';
+import { sourcesIn } from './merge.ts';
 import type { Ids } from './record.ts';
 import { markFetched, refreshIfStale } from './refresh.ts';
 import { idsBehind, servedIdOf } from './served-ids.ts';
@@ -66,8 +67,9 @@ function fetchNew(ctx: Context, actor: Actor, kind: Kind, ids: Ids, askedAs?: nu
       const isForTracker = actor === trackerActor;
       const held = await insertWork(tx, { kind, servedId, numbering, records, isForTracker });
       await markFetched(tx, held);
-      const sources = sourceNames.filter((source) => records[source]);
-      await emit(tx, itemImported(actor, workTarget(held), { sources }));
+      if (!isForTracker) {
+        await emit(tx, itemImported(actor, workTarget(held), { sources: sourcesIn(records) }));
+      }
       return requireWork(tx, held.id);
     });
   });

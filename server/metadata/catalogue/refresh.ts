@@ -10,12 +10,13 @@ import { describeFailures, gather, type Gathered } from '../sources/gather.ts';
 import { type Asker, itemRefreshed, refreshFailed, refreshHeld, workTarget } from './events.ts';
 import { readRecords, requireWork } from './find.ts';
 import { shared } from './flights.ts';
+import { sourcesIn } from './merge.ts';
 import type { SourceRecord } from './record.ts';
 import { carryOver, largeLossBetween } from './renumbering.ts';
 import { idsBehind } from './served-ids.ts';
 import { recompose, reportMoves, saveRecord } from './store.ts';
 import type { Held } from './tables.ts';
-import { type SourceName, sourceNames, sourceTitles } from './terms.shared.ts';
+import { type SourceName, sourceTitles } from './terms.shared.ts';
 
 const RETRY_MS = HOUR_MS;
 const SETTLED_AFTER_MS = 90 * DAY_MS;
@@ -72,7 +73,7 @@ async function applyRefresh(
 ): Promise<Held> {
   const before = await requireWork(tx, id);
   const stored = await readRecords(tx, id);
-  const sources = sourceNames.filter((source) => gathered.records[source]);
+  const sources = sourcesIn(gathered.records);
   for (const source of sources) {
     const fresh = gathered.records[source];
     if (fresh)

@@ -36,12 +36,14 @@ declare module '../../platform/database/tables.ts' {
 async function owe(tx: Tx, { target }: Event<unknown>, reason: PushReason): Promise<void> {
   if (!tx.settings.get(pushRefresh)) return;
   const workId = Number(target.id);
-  const { kind, firstChangedAt } = await tx.db
+  const { kind, isForTracker, firstChangedAt } = await tx.db
     .selectFrom('works')
     .leftJoin('owedPushes', 'owedPushes.workId', 'works.id')
-    .select(['kind', 'firstChangedAt'])
+    .select(['kind', 'isForTracker', 'firstChangedAt'])
     .where('works.id', '=', workId)
     .executeTakeFirstOrThrow();
+  // No manager has read such a work, and asking for it would tell what the tracker holds.
+  if (isForTracker && reason === 'refresh') return;
   const app = connectedApps(tx).find((each) => dialects[each].kind === kind);
   if (!app) return;
   const now = tx.clock.now();

@@ -4,6 +4,7 @@ import { compose, episodePart, seasonPart, WHOLE_WORK } from '../catalogue/compo
 import { episodesIn, ordersOf, seasonsIn } from '../catalogue/episodes.ts';
 import { episodeFields, fieldsByKind, seasonFields } from '../catalogue/fields.ts';
 import { readLocks, readRecords, requireWork } from '../catalogue/find.ts';
+import { sourcesIn } from '../catalogue/merge.ts';
 import type { Work } from '../catalogue/record.ts';
 import { type Order, orders, raters, sourceNames } from '../catalogue/terms.shared.ts';
 import { languagesOf, readerOf } from '../catalogue/texts.ts';
@@ -83,7 +84,7 @@ export async function presentDetail(ctx: Context, id: number) {
   return {
     ...presentSummary(ctx, row),
     ids: work.ids,
-    sources: sourceNames.filter((name) => records[name]),
+    sources: sourcesIn(records),
     numberers: numberersOf(held, records),
     orders: held.kind === 'series' ? ordersOf(work) : [],
     language: work.language,

@@ -3,10 +3,11 @@ import { landFlights } from '../../../../server/metadata/catalogue/flights.ts';
 import { createWork, switchWork } from '../../../../server/metadata/works/works.ts';
 import { systemActor } from '../../../../server/platform/actor.ts';
 import { transact } from '../../../../server/platform/database/transaction.ts';
-import { HOUR_MS } from '../../../../server/platform/units.shared.ts';
+import { DAY_MS, HOUR_MS } from '../../../../server/platform/units.shared.ts';
 import { ok } from '../../../support/client.ts';
 import { MANAGERS, startWithManagers } from '../../../support/managers.ts';
 import { failWith, makeFilm, makeShow } from '../../../support/sources.ts';
+import { addTorrent } from '../../../support/tracker.ts';
 
 const REFRESH_SERIES = { name: 'RefreshSeries', seriesIds: [70] };
 const refreshFilms = (...movieIds) => ({ name: 'RefreshMovie', movieIds });
@@ -117,6 +118,28 @@ test("a fetch for a client's own request tells nobody", async () => {
   expect(await audit('item.refreshed')).toHaveLength(1);
   await runJobs(60_000);
   expect(await told()).toEqual([0]);
+});
+
+test('a work that only the tracker wants is neither imported nor pushed until it is adopted', async () => {
+  const { admin, anonymous, audit, lock, putFilm, radarr, runJobs, told } = await start();
+  const imported = async () => (await audit('item.imported')).map(({ target }) => target.name);
+  for (const id of [5, 6]) {
+    putFilm(makeFilm(id));
+    await addTorrent(admin, `Film.${id}.1968`, { categoryId: 'movies', tmdbid: String(id) });
+    await runJobs();
+    putFilm(makeFilm(id, { Title: `Film ${id}` }));
+  }
+  await runJobs(15 * DAY_MS);
+  await runJobs(60_000);
+  expect(await imported()).toEqual(['Tide Tables']);
+  expect([await told(), radarr.calls]).toEqual([[0], []]);
+
+  await Promise.all([ok(anonymous.get('/v1/movie/5')), ok(anonymous.get('/v1/movie/5'))]);
+  const [{ id }] = (await ok(admin.get('/api/v1/admin/works?filmdbId=6'))).items;
+  await lock(`/api/v1/admin/works/${id}`);
+  await runJobs(60_000);
+  expect(await imported()).toEqual(['Film 6', 'Film 5', 'Tide Tables']);
+  expect(await told()).toEqual([0, 'Film 6: not_held']);
 });
 
 test.each([{ pushRefresh: false }, { sonarrUrl: '' }, { sonarrKey: '' }])(
