@@ -7,12 +7,20 @@ import { type Found, searchWorks } from './search.ts';
 import type { Kind } from './terms.shared.ts';
 import { imdbId, positive } from './values.ts';
 
-const SCHEMES = new Map<string, keyof Ids>([
-  ...(['tvdb', 'seriesdb'] as const).map((name) => [name, 'seriesdb'] as const),
-  ...(['tmdb', 'filmdb'] as const).map((name) => [name, 'filmdb'] as const),
-  ...(['imdb', 'titledb'] as const).map((name) => [name, 'titledb'] as const),
-  ...(['tvmaze', 'mal', 'anilist'] as const).map((name) => [name, name] as const),
-]);
+/** By a database's real name and by its neutral one. */
+const SCHEMES = new Map(
+  Object.entries<keyof Ids>({
+    tvdb: 'seriesdb',
+    seriesdb: 'seriesdb',
+    tmdb: 'filmdb',
+    filmdb: 'filmdb',
+    imdb: 'titledb',
+    titledb: 'titledb',
+    tvmaze: 'tvmaze',
+    mal: 'mal',
+    anilist: 'anilist',
+  }),
+);
 
 /** The id that a database's name and a value spell. Empty, if the value can be no id there. */
 export function idsFrom(database: string, value: string): Ids | undefined {
@@ -37,6 +45,12 @@ export async function obtainByIds(ctx: Context, kind: Kind, ids: Ids, actor?: Ac
   return isUsable ? obtain(ctx, kind, ids, actor) : undefined;
 }
 
+function idsTypedAs(text: string): Ids | undefined {
+  if (/^tt\d{7,}$/i.test(text)) return idsFrom('imdb', text);
+  const [, database, value = ''] = /^(\w+):\s*(\S*)$/.exec(text) ?? [];
+  return database ? idsFrom(database, value) : undefined;
+}
+
 /** What a manager's search box takes: words, or an id such as `imdb:tt0903747`, which is never words. */
 export async function lookUp(
   ctx: Context,
@@ -44,9 +58,7 @@ export async function lookUp(
   term: SearchTerm,
   actor?: Actor,
 ): Promise<Found[]> {
-  const [, database = 'imdb', value] =
-    /^(\w+):\s*(\S*)$/.exec(term.text) ?? /^()?(tt\d{7,})$/i.exec(term.text) ?? [];
-  const ids = value === undefined ? undefined : idsFrom(database, value);
+  const ids = idsTypedAs(term.text);
   if (!ids) return term.text ? searchWorks(ctx, kind, term) : [];
   const found = await obtainByIds(ctx, kind, ids, actor);
   return found ? [found] : [];

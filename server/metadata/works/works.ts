@@ -9,10 +9,17 @@ import type { Kind } from '../catalogue/terms.shared.ts';
 import { discardUploads } from '../media/uploads.ts';
 
 /** A work that no source knows: a home film, or a fan-made series. Locks fill in the rest. */
-export async function createWork(tx: Tx, actor: Actor, kind: Kind, draft: Draft) {
+export async function createWork(
+  tx: Tx,
+  actor: Actor,
+  kind: Kind,
+  draft: Draft,
+  servedId?: number,
+) {
   const numbering = kind === 'series' ? 'manual' : null;
   const held = await insertWork(tx, {
     kind,
+    servedId,
     numbering,
     records: { manual: sourceRecord.parse(draft) },
   });

@@ -4,18 +4,16 @@ import type { Actor } from '../../../platform/actor.ts';
 import type { Context } from '../../../platform/context.ts';
 import type { Tx } from '../../../platform/database/transaction.ts';
 import { badRequest, conflict, notFound } from '../../../platform/errors.shared.ts';
-import { emit } from '../../../platform/events.ts';
-import { itemCreated, workTarget } from '../../catalogue/events.ts';
 import { findServed, readRecords } from '../../catalogue/find.ts';
 import { obtainByIds } from '../../catalogue/look-up.ts';
 import { obtainServed } from '../../catalogue/obtain.ts';
-import { sourceRecord, strictIds } from '../../catalogue/record.ts';
+import { strictIds } from '../../catalogue/record.ts';
 import { findNamed } from '../../catalogue/search.ts';
 import { BY_HAND } from '../../catalogue/served-ids.ts';
-import { insertWork } from '../../catalogue/store.ts';
 import type { Held } from '../../catalogue/tables.ts';
 import { kinds } from '../../catalogue/terms.shared.ts';
 import { language, name, positive, text, year } from '../../catalogue/values.ts';
+import { createWork } from '../../works/works.ts';
 
 /** Leaves room for the ids of works that are made later. */
 const MAX_SERVED_ID = BY_HAND + 100_000_000;
@@ -78,13 +76,10 @@ async function findMadeByHand(ctx: Context, { kind, servedId }: GivenWork, title
 
 /** It keeps its id, by which the managers know it. */
 export async function remakeWork(tx: Tx, actor: Actor, { kind, servedId, ...given }: GivenWork) {
-  const records = { manual: sourceRecord.parse(given.byHand) };
-  const numbering = kind === 'series' ? 'manual' : null;
-  const held = await insertWork(tx, { kind, servedId, numbering, records });
+  const held = await createWork(tx, actor, kind, given.byHand ?? {}, servedId);
   // Later works take their ids from their rows, which must therefore count on from this one.
   await sql`update sqlite_sequence set seq = max(seq, ${held.servedId - BY_HAND}) where name = 'works'`.execute(
     tx.db,
   );
-  await emit(tx, itemCreated(actor, workTarget(held), {}));
   return held;
 }
