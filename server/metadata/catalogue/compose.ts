@@ -1,7 +1,7 @@
 import { instantOf, utcText } from './air-times.ts';
 import { byPlace, yearOf } from './episodes.ts';
 import { type TranslatedField, translatedFields } from './fields.ts';
-import { baseOf } from './locales.shared.ts';
+import { baseOf } from './locales.ts';
 import { mergeRecords, type Records } from './merge.ts';
 import type { Episode, Translations, Work } from './record.ts';
 import type { SourceName } from './terms.shared.ts';

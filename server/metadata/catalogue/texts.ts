@@ -1,5 +1,5 @@
 import type { TranslatedField } from './fields.ts';
-import { baseOf } from './locales.shared.ts';
+import { baseOf } from './locales.ts';
 import type { Translations, Work } from './record.ts';
 import type { WorkColumns } from './tables.ts';
 

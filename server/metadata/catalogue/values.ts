@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { line, paragraph } from '../../platform/http/schemas.ts';
 import { utcText } from './air-times.ts';
-import { countryCodeOf, languageTagOf } from './locales.shared.ts';
+import { countryCodeOf, languageTagOf } from './locales.ts';
 
 /** The managers read every number as a signed 32-bit one. */
 const MAX_ID = 2 ** 31 - 1;

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { baseOf } from '../catalogue/locales.shared.ts';
+import { baseOf } from '../catalogue/locales.ts';
 import type { Rating, Work } from '../catalogue/record.ts';
 import type { Found } from '../catalogue/search.ts';
 import { languagesOf, readerOf } from '../catalogue/texts.ts';

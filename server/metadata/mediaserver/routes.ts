@@ -6,7 +6,7 @@ import { sendJson } from '../../platform/http/replies.ts';
 import { produces, route } from '../../platform/http/route.ts';
 import { version } from '../../platform/version.ts';
 import { admit, assertShownTo, forClients } from '../callers/admit.ts';
-import { countryCodeOf, languageTagOf } from '../catalogue/locales.shared.ts';
+import { countryCodeOf, languageTagOf } from '../catalogue/locales.ts';
 import { ordinal } from '../catalogue/values.ts';
 import { mediaLinker } from '../media/addresses.ts';
 import { containerOf, pageOf, seasonItem, workItem } from './containers.ts';

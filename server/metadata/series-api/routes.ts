@@ -7,7 +7,7 @@ import { produces, route } from '../../platform/http/route.ts';
 import { line } from '../../platform/http/schemas.ts';
 import { admit, assertShownTo, forClients, isShownTo } from '../callers/admit.ts';
 import { lookUp } from '../catalogue/look-up.ts';
-import { languageTagOf } from '../catalogue/locales.shared.ts';
+import { languageTagOf } from '../catalogue/locales.ts';
 import { obtainServed } from '../catalogue/obtain.ts';
 import { positive } from '../catalogue/values.ts';
 import { mediaLinker } from '../media/addresses.ts';

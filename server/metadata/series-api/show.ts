@@ -6,7 +6,7 @@ import {
   ordersOf,
   seasonsIn,
 } from '../catalogue/episodes.ts';
-import { threeLetterCountry, threeLetterLanguage } from '../catalogue/locales.shared.ts';
+import { threeLetterCountry, threeLetterLanguage } from '../catalogue/locales.ts';
 import type { Episode, Rating, Work } from '../catalogue/record.ts';
 import type { Found } from '../catalogue/search.ts';
 import { type Order, orderNames } from '../catalogue/terms.shared.ts';

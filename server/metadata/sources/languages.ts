@@ -1,6 +1,6 @@
 // Where the sources' language codes are not ISO's.
 
-import { threeLetterLanguage } from '../catalogue/locales.shared.ts';
+import { threeLetterLanguage } from '../catalogue/locales.ts';
 import { textOf } from './wire.ts';
 
 const TVDB_VARIANTS: Record<string, string | undefined> = { 'pt-BR': 'pt', 'zh-TW': 'zhtw' };

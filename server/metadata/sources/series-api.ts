@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Context } from '../../platform/context.ts';
-import { threeLetterLanguage } from '../catalogue/locales.shared.ts';
+import { threeLetterLanguage } from '../catalogue/locales.ts';
 import type { Draft, EpisodeRecord, Ids } from '../catalogue/record.ts';
 import { type Order, otherOrders } from '../catalogue/terms.shared.ts';
 import { SERIES_HOST } from '../service.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Context } from '../../platform/context.ts';
-import { languageNamed } from '../catalogue/locales.shared.ts';
+import { languageNamed } from '../catalogue/locales.ts';
 import type { Draft, EpisodeRecord, Ids } from '../catalogue/record.ts';
 import { getJson, getPart } from './call.ts';
 import { plainTextOf } from './html.ts';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Context } from '../../../platform/context.ts';
 import { baseAddress } from '../../../platform/http/schemas.ts';
 import { defineSetting } from '../../../platform/settings/setting.ts';
-import { baseOf } from '../../catalogue/locales.shared.ts';
+import { baseOf } from '../../catalogue/locales.ts';
 import type { Draft, Ids } from '../../catalogue/record.ts';
 import type { Kind } from '../../catalogue/terms.shared.ts';
 import { defaultLanguage } from '../../service.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Context } from '../../../platform/context.ts';
-import { languageTagOf } from '../../catalogue/locales.shared.ts';
+import { languageTagOf } from '../../catalogue/locales.ts';
 import type { Ids } from '../../catalogue/record.ts';
 import { otherOrders } from '../../catalogue/terms.shared.ts';
 import { type Call, present } from '../call.ts';

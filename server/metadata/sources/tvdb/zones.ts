@@ -1,4 +1,4 @@
-import { countryCodeOf } from '../../catalogue/locales.shared.ts';
+import { countryCodeOf } from '../../catalogue/locales.ts';
 
 /** TVDB gives a time on the clock of the country's chief city. These countries have several zones. */
 const CHIEF_ZONES: Record<string, string | undefined> = {

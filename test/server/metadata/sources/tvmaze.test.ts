@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { languageNamed } from '../../../../server/metadata/catalogue/locales.shared.ts';
+import { languageNamed } from '../../../../server/metadata/catalogue/locales.ts';
 import { plainTextOf } from '../../../../server/metadata/sources/html.ts';
 import { ok, outcome } from '../../../support/client.ts';
 import { recording, recordingNeeds, startWithSource } from '../../../support/keyed-sources.ts';
