@@ -20,8 +20,8 @@ export function totpCode(secret, ms) {
 }
 
 /** Gives the client's account an authenticator app. `nextCode` moves the clock on to a fresh one. */
-export async function enrolTotp(client, clock) {
-  const offer = await ok(client.post('/api/me/2fa/totp/setup'));
+export async function enrolTotp(client, clock, codeOfFormerApp = undefined) {
+  const offer = await ok(client.post('/api/me/2fa/totp/setup', { code: codeOfFormerApp }));
   const nextCode = () => (clock.advance(30_000), totpCode(offer.secret, clock.now()));
   const answer = await client.post('/api/me/2fa/totp/enable', { code: nextCode() });
   await ok(answer);

@@ -3,9 +3,8 @@ import type { Context } from '../../platform/context.ts';
 import type { Tx } from '../../platform/database/transaction.ts';
 import { conflict, forbidden, notFound } from '../../platform/errors.shared.ts';
 import { defineEvent, emit } from '../../platform/events.ts';
-import { randomToken } from '../../platform/secrets.ts';
 import { markUsed, requireUsableInvite } from '../invites/invites.ts';
-import { formatSalt, SALT_BYTES } from '../passwords/scheme.shared.ts';
+import { unmatchableRecord } from '../passwords/verifier.ts';
 import { assertNotClosed } from '../registration/register.ts';
 import { optionalEmail } from '../users/email.ts';
 import {
@@ -97,8 +96,7 @@ export async function accountFor(tx: Tx, caller: Actor, identity: Identity, invi
     ...memberRoles,
     username: await freeNameFor(tx, identity),
     email,
-    salt: formatSalt(randomToken(SALT_BYTES)),
-    verifier: randomToken(32),
+    ...unmatchableRecord(),
   });
   if (invite) await markUsed(tx, invite, user, caller.ip);
   await link(tx, caller, user, identity, true);

@@ -1,18 +1,18 @@
 import { z } from 'zod';
 import { transact } from '../../platform/database/transaction.ts';
 import { conflict } from '../../platform/errors.shared.ts';
-import { emit, on } from '../../platform/events.ts';
+import { on } from '../../platform/events.ts';
 import { adminOnly, signedIn } from '../../platform/http/access.ts';
 import { noContent, route } from '../../platform/http/route.ts';
 import { instant, isoTime } from '../../platform/http/schemas.ts';
 import { defineModule } from '../../platform/module.ts';
 import { secureOrigins } from '../../platform/network/https/origins.ts';
 import { baseUrl } from '../../platform/network/settings.ts';
-import { passwordChanged } from '../passwords/routes.ts';
+import { setPassword } from '../passwords/change.ts';
 import { passwordRecord } from '../passwords/verifier.ts';
 import { inSession } from '../sessions/access.ts';
 import { userRecovered } from '../users/recovery.ts';
-import { requireUser, userTarget } from '../users/users.ts';
+import { requireUser } from '../users/users.ts';
 import { CALLBACK_PATH, flowRoutes, redirectUriOf } from './flow-routes.ts';
 import { hasPassword, identityOf, unlink } from './identities.ts';
 import { discover, providers } from './provider.ts';
@@ -62,8 +62,7 @@ const setFirstPassword = route({
           'Your account has a password. Changing it needs the present one.',
         );
       }
-      await tx.db.updateTable('users').set(body).where('id', '=', user.id).execute();
-      await emit(tx, passwordChanged(actor, userTarget(user), {}));
+      await setPassword(tx, actor, user, body);
     }),
 });
 

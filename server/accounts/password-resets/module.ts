@@ -7,11 +7,10 @@ import { instant, isoTime, line, rowId } from '../../platform/http/schemas.ts';
 import { defineModule } from '../../platform/module.ts';
 import { baseUrl } from '../../platform/network/settings.ts';
 import { userBanned } from '../bans/bans.ts';
-import { passwordChanged } from '../passwords/routes.ts';
+import { passwordChanged } from '../passwords/change.ts';
 import { passwordRecord } from '../passwords/verifier.ts';
 import { adminInSession } from '../sessions/access.ts';
 import { afterFirstFactor, signInOutcome } from '../sign-in/steps.ts';
-import { userRecovered } from '../users/recovery.ts';
 import { userDisabled, userRoleChanged } from '../users/users.ts';
 import { makeReset, requireReset, spendReset, voidResetsOf, withdrawReset } from './resets.ts';
 
@@ -23,13 +22,15 @@ const makeLink = route({
   summary: "Make a link that sets the account's password, once and within a day",
   access: adminInSession,
   params: z.object({ id: rowId }),
-  body: z.strictObject({ clear_second_factors: z.boolean().default(false) }),
+  body: z.strictObject({
+    clear_second_factors: z.boolean().default(false),
+    force: z.boolean().default(false).describe("The account's password and sessions end now."),
+  }),
   status: 201,
   response: z.object({ link: z.string(), expires_at: instant }),
   async handle({ ctx, actor, params, body }) {
-    const made = await transact(ctx, (tx) =>
-      makeReset(tx, actor, params.id, body.clear_second_factors),
-    );
+    const terms = { clearsSecondFactors: body.clear_second_factors, isForced: body.force };
+    const made = await transact(ctx, (tx) => makeReset(tx, actor, params.id, terms));
     // In the fragment, which reaches no proxy's log.
     const link = `${baseUrl(ctx)}/reset-password#${made.token}`;
     return { link, expires_at: isoTime(made.expiresAt) };
@@ -73,7 +74,7 @@ const followLink = route({
 });
 
 /** After any of these, a link may no longer be what its maker meant, or theirs to give. */
-const voidingEvents = [passwordChanged, userRecovered, userRoleChanged, userDisabled, userBanned];
+const voidingEvents = [passwordChanged, userRoleChanged, userDisabled, userBanned];
 
 export const passwordResetsModule = defineModule({
   name: 'Password resets',

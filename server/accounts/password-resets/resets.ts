@@ -1,15 +1,23 @@
 import type { UserActor } from '../../platform/actor.ts';
 import type { Context } from '../../platform/context.ts';
 import type { Tx } from '../../platform/database/transaction.ts';
-import { forbidden, notFound } from '../../platform/errors.shared.ts';
+import { conflict, forbidden, notFound } from '../../platform/errors.shared.ts';
 import { defineEvent, emit } from '../../platform/events.ts';
 import { hashToken, randomToken } from '../../platform/secrets.ts';
 import { DAY_MS } from '../../platform/units.shared.ts';
-import { passwordChanged } from '../passwords/routes.ts';
-import type { PasswordRecord } from '../passwords/verifier.ts';
+import { hasPassword } from '../oidc/identities.ts';
+import { setPassword } from '../passwords/change.ts';
+import { type PasswordRecord, unmatchableRecord } from '../passwords/verifier.ts';
 import { clearSecondFactors } from '../second-factors/removal.ts';
 import { endSessionsOf } from '../sessions/sessions.ts';
-import { actorOf, assertMaySignIn, assertUsable, requireUser, userTarget } from '../users/users.ts';
+import {
+  actorOf,
+  assertMaySignIn,
+  assertUsable,
+  requireUser,
+  type User,
+  userTarget,
+} from '../users/users.ts';
 
 const LIFETIME_MS = DAY_MS;
 
@@ -26,22 +34,41 @@ declare module '../../platform/database/tables.ts' {
   }
 }
 
-const linkMade = defineEvent<{ clears_second_factors: boolean }>('user.reset_link_made');
+const linkMade = defineEvent<{ clears_second_factors: boolean; forced: boolean }>(
+  'user.reset_link_made',
+);
 const linkUsed = defineEvent<{ clears_second_factors: boolean }>('user.reset_link_used');
 const linkWithdrawn = defineEvent('user.reset_link_withdrawn');
 
 export const selectLiveResets = ({ db, clock }: Context) =>
   db.selectFrom('passwordResets').selectAll().where('expiresAt', '>', clock.now());
 
-/** Nothing about the account changes until the link is used. */
+interface ResetTerms {
+  clearsSecondFactors: boolean;
+  /** Otherwise nothing about the account changes until the link is used. */
+  isForced: boolean;
+}
+
+/** For a password that somebody else may know. */
+async function voidPassword(tx: Tx, actor: UserActor, user: User): Promise<void> {
+  if (actor.userId === user.id) {
+    throw conflict('own_account', 'This would sign you out. Change your password instead.');
+  }
+  // An account that began at a provider is known to have none by its record, so that stays.
+  if (await hasPassword(tx, user)) await setPassword(tx, actor, user, unmatchableRecord());
+  else await endSessionsOf(tx, user.id);
+}
+
 export async function makeReset(
   tx: Tx,
   actor: UserActor,
   userId: number,
-  clearsSecondFactors: boolean,
+  { clearsSecondFactors, isForced }: ResetTerms,
 ) {
   const user = await requireUser(tx.db, userId);
   assertUsable(user);
+  // First, since a change of password voids the account's link.
+  if (isForced) await voidPassword(tx, actor, user);
   const token = randomToken();
   const expiresAt = tx.clock.now() + LIFETIME_MS;
   const link = { tokenHash: hashToken(token), createdBy: actor.userId, expiresAt };
@@ -49,7 +76,8 @@ export async function makeReset(
     .replaceInto('passwordResets')
     .values({ ...link, userId, clearsSecondFactors })
     .execute();
-  await emit(tx, linkMade(actor, userTarget(user), { clears_second_factors: clearsSecondFactors }));
+  const detail = { clears_second_factors: clearsSecondFactors, forced: isForced };
+  await emit(tx, linkMade(actor, userTarget(user), detail));
   return { token, expiresAt };
 }
 
@@ -89,11 +117,9 @@ export async function requireReset(ctx: Context, token: string) {
 export async function spendReset(tx: Tx, token: string, record: PasswordRecord, ip: string | null) {
   const { user, clearsSecondFactors } = await requireReset(tx, token);
   await voidResetsOf(tx, user.id);
-  await tx.db.updateTable('users').set(record).where('id', '=', user.id).execute();
   if (clearsSecondFactors) await clearSecondFactors(tx, user.id);
-  await endSessionsOf(tx, user.id);
   const actor = actorOf(user, null, ip);
   await emit(tx, linkUsed(actor, userTarget(user), { clears_second_factors: clearsSecondFactors }));
-  await emit(tx, passwordChanged(actor, userTarget(user), {}));
+  await setPassword(tx, actor, user, record);
   return { ...user, ...record };
 }

@@ -43,9 +43,12 @@ async function lookUp(ctx: Context, username: string) {
   return { user, record };
 }
 
+/** Apart from all other subjects, since anyone may ask for a challenge under any name. */
+const subjectOf = (username: string) => `password ${usernameKeyOf(username)}`;
+
 export async function challengeFor(ctx: Context, username: string) {
   const { record } = await lookUp(ctx, username);
-  return { salt: record.salt, challenge: issueChallenge(ctx, usernameKeyOf(username)) };
+  return { salt: record.salt, challenge: issueChallenge(ctx, subjectOf(username)) };
 }
 
 /** The browser's way: it has signed a challenge with the key that it derived. */
@@ -55,7 +58,7 @@ export function checkProof(
   { username, challenge, proof }: { username: string; challenge: string; proof: string },
 ): Promise<User> {
   return check(ctx, caller, username, ({ verifier }) => {
-    const isFresh = spendChallenge(ctx, usernameKeyOf(username), challenge);
+    const isFresh = spendChallenge(ctx, subjectOf(username), challenge);
     return isFresh && isProofOf(verifier, challenge, proof);
   });
 }

@@ -1,16 +1,13 @@
 import { z } from 'zod';
 import { transact } from '../../platform/database/transaction.ts';
 import { forbidden, HomeportError } from '../../platform/errors.shared.ts';
-import { defineEvent, emit } from '../../platform/events.ts';
 import { open } from '../../platform/http/access.ts';
 import { noContent, route } from '../../platform/http/route.ts';
 import { inSession } from '../sessions/access.ts';
-import { endSessionsOf } from '../sessions/sessions.ts';
-import { typedUsername, userTarget } from '../users/users.ts';
+import { typedUsername } from '../users/users.ts';
+import { setPassword } from './change.ts';
 import { challengeFor, checkProof } from './check.ts';
 import { passwordRecord } from './verifier.ts';
-
-export const passwordChanged = defineEvent('user.password_changed');
 
 export const proofFields = {
   challenge: z.string().max(200),
@@ -42,11 +39,7 @@ const changePassword = route({
         throw isWrong ? forbidden('wrong_password', 'The current password is wrong.') : error;
       },
     );
-    await transact(ctx, async (tx) => {
-      await tx.db.updateTable('users').set({ salt, verifier }).where('id', '=', user.id).execute();
-      await endSessionsOf(tx, user.id, { except: actor.sessionId });
-      await emit(tx, passwordChanged(actor, userTarget(user), {}));
-    });
+    await transact(ctx, (tx) => setPassword(tx, actor, user, { salt, verifier }));
   },
 });
 

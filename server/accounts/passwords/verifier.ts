@@ -60,9 +60,17 @@ function deriveSeed(passwordText: string, saltText: string): Promise<Buffer> {
   });
 }
 
+const newSalt = () => formatSalt(randomToken(SALT_BYTES));
+
+/** Looks like any other, and no password matches it. */
+export const unmatchableRecord = (): PasswordRecord => ({
+  salt: newSalt(),
+  verifier: randomToken(SEED_BYTES),
+});
+
 /** For admins and the way back in, which a flood of sign-ins must not turn away. */
 export async function recordPassword(ctx: Context, password: string): Promise<PasswordRecord> {
-  const salt = formatSalt(randomToken(SALT_BYTES));
+  const salt = newSalt();
   return { salt, verifier: await deriveInTurn(ctx, password, salt) };
 }
 

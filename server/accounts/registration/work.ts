@@ -27,8 +27,7 @@ export const solvedWork = z.object({
     .describe('Makes the SHA-256 of `challenge:nonce` start with `difficulty` zero bits.'),
 });
 
-// In capitals, which the key of a username never has, so that no sign-in challenge passes for one.
-const SUBJECT = 'REGISTRATION';
+const SUBJECT = 'registration';
 
 export const issueWork = (ctx: Context) => ({
   challenge: issueChallenge(ctx, SUBJECT),

@@ -1,7 +1,7 @@
 import { deleteInBatches } from '../../platform/database/retention.ts';
 import { on } from '../../platform/events.ts';
 import { defineModule } from '../../platform/module.ts';
-import { passwordChanged } from '../passwords/routes.ts';
+import { passwordChanged } from '../passwords/change.ts';
 import { userRecovered } from '../users/recovery.ts';
 import { wrongCodes } from './codes.ts';
 import { deviceRoutes } from './device-routes.ts';

@@ -6,9 +6,10 @@ import { defineEvent, emit } from '../../platform/events.ts';
 import { invalidField } from '../../platform/http/validate.ts';
 import { SECOND_MS } from '../../platform/units.shared.ts';
 import { type User, userTarget } from '../users/users.ts';
-import { assertNotRequired } from './policy.ts';
+import { assertNotRequired, factorsOf } from './policy.ts';
 import { makeRecoveryCodes, replaceRecoveryCodes } from './recovery-codes.ts';
 import { afterFactorRemoved } from './removal.ts';
+import { forgetDevices } from './trusted-devices.ts';
 
 const SEAL_PURPOSE = 'totp secret';
 /** One code either side of now, for a phone whose clock is a little off. */
@@ -67,6 +68,8 @@ export async function enableTotp(ctx: Context, actor: Actor, user: User, code: s
   await transact(ctx, async (tx) => {
     const taken = tx.db.deleteFrom('totpOffers').where((eb) => eb.and({ userId, sealedSecret }));
     if ((await taken.executeTakeFirst()).numDeletedRows === 0n) throw noOffer();
+    // The app that is replaced may have been stolen, as may one that is removed.
+    if ((await factorsOf(tx, userId)).totp) await forgetDevices(tx, userId);
     const enabledAt = tx.clock.now();
     await tx.db
       .replaceInto('totpSecrets')

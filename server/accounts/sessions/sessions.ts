@@ -197,11 +197,15 @@ export async function revokeSession(tx: Tx, actor: Actor, user: User, id: number
   await emit(tx, sessionRevoked(actor, userTarget(user), session));
 }
 
-export async function endSessionsOf(tx: Tx, userId: number, { except = 0 } = {}): Promise<void> {
+export async function endSessionsOf(
+  tx: Tx,
+  userId: number,
+  { except = null }: { except?: number | null } = {},
+): Promise<void> {
   forgetCallers(tx);
   await tx.db
     .deleteFrom('sessions')
     .where('userId', '=', userId)
-    .where('id', '!=', except)
+    .where('id', 'is not', except)
     .execute();
 }

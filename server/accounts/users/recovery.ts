@@ -5,8 +5,8 @@ import type { Context } from '../../platform/context.ts';
 import { transact } from '../../platform/database/transaction.ts';
 import { conflict } from '../../platform/errors.shared.ts';
 import { defineEvent, emit } from '../../platform/events.ts';
+import { setPassword } from '../passwords/change.ts';
 import { newPassword, recordPassword } from '../passwords/verifier.ts';
-import { endSessionsOf } from '../sessions/sessions.ts';
 import { changeUser } from './change-user.ts';
 import { ownerId } from './owner.ts';
 import { requireUserByName, typedUsername, type User, userTarget } from './users.ts';
@@ -33,9 +33,8 @@ export const resetPasswordCommand = defineCommand({
     const user = await (username ? requireUserByName(ctx.db, username) : findOwner(ctx));
     const record = await recordPassword(ctx, password);
     await transact(ctx, async (tx) => {
-      await tx.db.updateTable('users').set(record).where('id', '=', user.id).execute();
+      await setPassword(tx, ownerActor, user, record);
       await changeUser(tx, ownerActor, user.id, { disabled: false });
-      await endSessionsOf(tx, user.id);
       await emit(tx, userRecovered(ownerActor, userTarget(user), {}));
     });
     return { username: user.username };

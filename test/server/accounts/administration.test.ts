@@ -1,12 +1,12 @@
-import { generateSync } from 'otplib';
 import { describe, expect, test } from 'vitest';
 import { issueSignInPath } from '../../../server/accounts/desktop/sign-in-link.ts';
 import { DAY_MS } from '../../../server/platform/units.shared.ts';
 import { ok, outcome } from '../../support/client.ts';
 import { PASSWORD, startSetUp } from '../../support/homeport.ts';
-import { passwordRecord, signIn, withCookieOf } from '../../support/passwords.ts';
+import { passwordRecord, prove, signIn, withCookieOf } from '../../support/passwords.ts';
 import { makeInvite, signUp } from '../../support/registration.ts';
 import { packagesSeenBy, upload } from '../../support/repository.ts';
+import { enrolTotp } from '../../support/second-factors.ts';
 import { addTorrent, announce, startSwarm, totalsOf } from '../../support/tracker.ts';
 
 const env = { RATE_LIMITS: 'off' };
@@ -80,9 +80,7 @@ test('a reset link sets the password once, and passes a second factor only if it
   const { id } = await addUser('maya');
   const owner = await signIn(anonymous, 'admin', PASSWORD);
   const browser = await signIn(anonymous, 'maya', PASSWORD);
-  const { secret } = await ok(browser.post('/api/me/2fa/totp/setup'));
-  const code = generateSync({ secret, epoch: clock.now() / 1000 });
-  await ok(browser.post('/api/me/2fa/totp/enable', { code }));
+  await enrolTotp(browser, clock);
 
   const path = `${USERS}/${id}/password-reset`;
   const makeToken = async (terms) => (await ok(owner.post(path, terms))).link.split('#')[1];
@@ -111,6 +109,28 @@ test('a reset link sets the password once, and passes a second factor only if it
 
   const answer = await follow(await makeToken({ clear_second_factors: true }));
   expect((await ok(withCookieOf(anonymous, answer).get('/api/me'))).username).toBe('maya');
+  await signIn(anonymous, 'maya', 'a new password');
+});
+
+test('a forced reset ends the password and the sessions as its link is made', async () => {
+  const { anonymous, addUser } = await startSetUp({ env });
+  const maya = await addUser('maya');
+  const owner = await signIn(anonymous, 'admin', PASSWORD);
+  const browser = await signIn(anonymous, 'maya', PASSWORD);
+  const force = (id) => owner.post(`${USERS}/${id}/password-reset`, { force: true });
+  expect(await outcome(force(1))).toBe('409 own_account');
+
+  const [, token] = (await ok(force(maya.id))).link.split('#');
+  const withOld = anonymous.post('/api/auth/login', await prove(anonymous, 'maya', PASSWORD));
+  const answers = [withOld, browser.get('/api/me'), maya.get('/api/me'), owner.get('/api/me')];
+  expect(await Promise.all(answers.map(outcome))).toEqual([
+    '401 wrong_credentials',
+    '401 not_signed_in',
+    '200',
+    '200',
+  ]);
+  const record = passwordRecord('a new password');
+  await ok(anonymous.post('/api/v1/auth/password-reset', { token, ...record }));
   await signIn(anonymous, 'maya', 'a new password');
 });
 

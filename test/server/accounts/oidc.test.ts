@@ -93,6 +93,17 @@ test('the way back in removes the link, also of an account that began at the pro
   expect(await audit('oidc.unlinked')).toHaveLength(1);
 });
 
+test('a forced reset signs out an account that has no password, and it still has none', async () => {
+  const { anonymous, browser } = await startWithProvider({ 'oidc.autoCreate': true });
+  const theirs = browser();
+  await goRound(theirs);
+  const owner = await signIn(anonymous, 'admin', PASSWORD);
+  await ok(owner.post('/api/v1/admin/users/2/password-reset', { force: true }));
+  expect(await outcome(theirs.get('/api/me'))).toBe('401 not_signed_in');
+  await goRound(theirs);
+  expect((await ok(theirs.get('/api/v1/me/oidc'))).has_password).toBe(false);
+});
+
 test('a callback is good once, in the browser that began, and leads only into the console', async () => {
   const { browser, clock } = await startWithProvider({ 'oidc.autoCreate': true });
   const begin = async (client) =>

@@ -107,7 +107,7 @@ describe('the proof of work', () => {
 
   test('must be on a challenge that was issued for it', async () => {
     const { anonymous, submit } = await start('open', { 'registration.difficulty': 0 });
-    const forSignIn = await ok(anonymous.get('/api/auth/challenge?username=REGISTRATION'));
+    const forSignIn = await ok(anonymous.get('/api/auth/challenge?username=registration'));
     for (const challenge of [forSignIn.challenge, '9999999999999.00.00']) {
       const body = await application(anonymous, 'ada', { pow: { challenge, nonce: 0 } });
       expect(await submit(body)).toBe('400 pow_stale');

@@ -81,7 +81,7 @@ test('a trusted device is not asked for 30 days, or until it is forgotten', asyn
   const { url, clock, addUser } = await startSetUp(unlimited);
   await addUser('ada');
   const device = await givePassword(url);
-  const { nextCode } = await enrolTotp(device, clock);
+  let { nextCode } = await enrolTotp(device, clock);
   await enrolTotp(await givePassword(url, 'ada'), clock);
   const isAsked = async (name = 'admin') => (await givePassword(url, name, device)).user === null;
   const trust = () => ok(device.post(VERIFY, { code: nextCode(), trust_device: true }));
@@ -104,6 +104,11 @@ test('a trusted device is not asked for 30 days, or until it is forgotten', asyn
         username: undefined,
         ...passwordRecord(PASSWORD),
       }),
+    async () => {
+      const replacement = await enrolTotp(device, clock, nextCode());
+      nextCode = replacement.nextCode;
+      return replacement.answer;
+    },
     () => device.put('/api/me/2fa/trust-devices', { enabled: false }),
   ];
   for (const forget of ways) {

@@ -57,7 +57,7 @@ export function PasswordReset({ account }: AccountProps) {
 }
 
 function ResetForm({ account: { id }, onDone }: AccountProps & { onDone: () => void }) {
-  const form = useForm({ initialValues: { clear_second_factors: false } });
+  const form = useForm({ initialValues: { clear_second_factors: false, force: false } });
   const make = useChange('POST /api/v1/admin/users/:id/password-reset', { form });
   if (make.answer) {
     return (
@@ -73,7 +73,12 @@ function ResetForm({ account: { id }, onDone }: AccountProps & { onDone: () => v
       onSubmit={(body) => make.run({ params: { id }, body })}
       submitLabel="Make the link"
     >
-      <Hint>It works once, within a day. Until it is used, the old password still works.</Hint>
+      <Hint>It works once, within a day.</Hint>
+      <Checkbox
+        label="Stop the old password now, and sign them out"
+        description="For a password that someone else may know. Otherwise it works until the link is used."
+        {...form.getInputProps('force', { type: 'checkbox' })}
+      />
       <Checkbox
         label="Remove their second factors too"
         description="For a lost phone or passkey. Whoever holds the link then needs nothing else."
