@@ -4,9 +4,9 @@ import type { MoveReport } from '../apprepo/move-in/views.ts';
 import type { Invocation } from '../command-line.js';
 import type { CommandInput } from '../commands.ts';
 import type { Environment } from '../platform/data-dir.shared.ts';
-import { conflict, HomeportError } from '../platform/errors.shared.ts';
+import { HomeportError } from '../platform/errors.shared.ts';
 import { assertHasData, runCommand } from './reach.ts';
-import { confirm, isInteractive, readSecret, showProgress } from './terminal.ts';
+import { readSecret, requireConsent, showProgress } from './terminal.ts';
 
 /** The folder's texts are other people's, and must not steer the terminal. */
 const print = (text: string) => console.log(text.replace(/\p{Cc}/gu, ' '));
@@ -34,11 +34,6 @@ export async function moveIn(env: Environment, { argument = '', options }: Invoc
   show(`Found in ${preview.folder}:`, preview);
   for (const warning of preview.warnings) print(`Warning: ${warning}`);
 
-  if (!options.yes && !(isInteractive() && (await confirm('Move it in?')))) {
-    throw conflict(
-      'not_confirmed',
-      `Nothing was moved.${isInteractive() ? '' : ' Add --yes to go on.'}`,
-    );
-  }
+  if (!options.yes) await requireConsent('This copies it into Homeport.', 'Nothing was moved.');
   show('Moved in:', await runCommand(env, 'moveIn', request, showProgress()));
 }

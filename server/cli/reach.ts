@@ -1,26 +1,18 @@
 import { existsSync } from 'node:fs';
-import { createInterface } from 'node:readline';
-import { Readable } from 'node:stream';
-import { setTimeout } from 'node:timers/promises';
 import { journalFile } from '../backup/restore/journal.ts';
 import { startRestoring } from '../backup/restore/swap.ts';
 import { type CommandInput, type CommandName, type CommandOutput, commands } from '../commands.ts';
 import { openContext, takeDataFolder } from '../open.ts';
-import { type CommandLine, COMMANDS_PATH, readChannel } from '../platform/commands/channel.ts';
-import type { Command, Progress } from '../platform/commands/command.ts';
+import type { Command } from '../platform/commands/command.ts';
 import { type Config, loadConfig } from '../platform/config.ts';
 import type { Environment } from '../platform/data-dir.shared.ts';
 import { lockDataDir } from '../platform/database/lock.ts';
-import { conflict, HomeportError, notFound, unavailable } from '../platform/errors.shared.ts';
+import { HomeportError, notFound } from '../platform/errors.shared.ts';
 import { makeStaging } from '../platform/files/staging.ts';
 import { parseInput } from '../platform/http/validate.ts';
 import { wantedBind } from '../platform/network/settings.ts';
 import { explainStartFailure } from '../platform/start-failure.ts';
-
-const PATIENCE_STEPS = 40;
-const PATIENCE_STEP_MS = 250;
-
-type Report = (progress: Progress) => void;
+import { type Report, runThere } from './run-there.ts';
 
 const isDataInUse = (error: unknown) =>
   error instanceof HomeportError && error.code === 'data_in_use';
@@ -77,39 +69,4 @@ async function runHere(env: Environment, command: Command, input: unknown, repor
   ctx.door.standAt(wantedBind(ctx.config, ctx.settings));
   await makeStaging(ctx);
   return await command.run(ctx, parseInput(command.input, input), report);
-}
-
-async function runThere(config: Config, name: string, input: unknown, report: Report) {
-  const response = await call(config, name, input);
-  if (!response.ok || !response.body) {
-    const { code, message } = (await response.json()) as HomeportError;
-    throw new HomeportError(response.status, code, message);
-  }
-  for await (const text of createInterface(Readable.from(response.body))) {
-    const line = JSON.parse(text) as CommandLine;
-    if ('output' in line) return line.output;
-    if ('progress' in line) report(line.progress);
-    else throw new HomeportError(line.failure.status, line.failure.code, line.failure.message);
-  }
-  throw unavailable('stopping', 'Homeport stopped before it had finished.');
-}
-
-/** The other Homeport may be starting, and not have written how to reach it yet. */
-async function call(config: Config, name: string, input: unknown): Promise<Response> {
-  for (let step = 0; step < PATIENCE_STEPS; step += 1) {
-    const channel = await readChannel(config);
-    const response =
-      channel &&
-      (await fetch(`${channel.url}${COMMANDS_PATH}/${name}`, {
-        method: 'POST',
-        headers: { Authorization: `Bearer ${channel.token}`, 'Content-Type': 'application/json' },
-        body: JSON.stringify({ input }),
-      }).catch(() => undefined));
-    if (response && response.status !== 401) return response;
-    await setTimeout(PATIENCE_STEP_MS);
-  }
-  throw conflict(
-    'data_in_use',
-    `Another Homeport, or another homeport command, is using ${config.dataDir} and does not answer. Try again when it is done.`,
-  );
 }

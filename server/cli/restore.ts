@@ -12,7 +12,7 @@ import type { Environment } from '../platform/data-dir.shared.ts';
 import { conflict } from '../platform/errors.shared.ts';
 import { parseInput } from '../platform/http/validate.ts';
 import { assertMayRestore, runCommand } from './reach.ts';
-import { confirm, isInteractive, readSecret, showProgress } from './terminal.ts';
+import { readSecret, requireConsent, showProgress } from './terminal.ts';
 
 export async function restore(env: Environment, { argument = '', options }: Invocation) {
   const chosen = parseInput(componentList.optional(), options.components);
@@ -29,7 +29,10 @@ export async function restore(env: Environment, { argument = '', options }: Invo
     const titles = preview.chosen.map((component) => componentTitles[component]);
     console.log(`From the backup of ${preview.created_at}: ${titles.join(', ')}.`);
     for (const warning of preview.warnings) console.log(`Warning: ${warning}`);
-    if (preview.replaces_data && !options.yes) await askToReplace(premises.config.dataDir);
+    if (preview.replaces_data && !options.yes) {
+      const consequence = `This replaces data in ${premises.config.dataDir}, which is set aside until you delete it.`;
+      await requireConsent(consequence, 'Nothing was restored.');
+    }
     await assertMayRestore(premises.config);
     await confirmRestore(premises, ownerActor, staged.id, chosen);
   } catch (error) {
@@ -47,11 +50,4 @@ export async function restore(env: Environment, { argument = '', options }: Invo
     console.log(`Clients knew this Homeport as ${report.former_address}.`);
   if (report?.revived_total) console.log('These work again; revoke any that should not:');
   for (const { kind, name } of report?.revived ?? []) console.log(`  ${kind}: ${name}`);
-}
-
-async function askToReplace(dataDir: string): Promise<void> {
-  const question = `This replaces data in ${dataDir}, which is set aside until you delete it.`;
-  if (isInteractive() && (await confirm(`${question} Go on?`))) return;
-  const advice = isInteractive() ? '' : ` ${question} Add --yes to go on.`;
-  throw conflict('not_confirmed', `Nothing was restored.${advice}`);
 }

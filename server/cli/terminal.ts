@@ -3,9 +3,9 @@ import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import type { Progress } from '../platform/commands/command.ts';
-import { badRequest, messageOf } from '../platform/errors.shared.ts';
+import { badRequest, conflict, messageOf } from '../platform/errors.shared.ts';
 
-export const isInteractive = () => process.stdin.isTTY;
+const isInteractive = () => process.stdin.isTTY;
 
 async function ask(question: string, { hidden = false } = {}): Promise<string> {
   const nowhere = new Writable({ write: (_chunk, _encoding, done) => done() });
@@ -25,8 +25,14 @@ async function ask(question: string, { hidden = false } = {}): Promise<string> {
   }
 }
 
-export const confirm = async (question: string) =>
-  /^y(es)?$/i.test((await ask(`${question} [y/N]`)).trim());
+/** Throws unless the owner agrees. Where nobody can be asked, it names the flag that agrees. */
+export async function requireConsent(consequence: string, refusal: string): Promise<void> {
+  if (!isInteractive()) {
+    throw conflict('not_confirmed', `${refusal} ${consequence} Add --yes to go on.`);
+  }
+  const answer = await ask(`${consequence} Go on? [y/N]`);
+  if (!/^y(es)?$/i.test(answer.trim())) throw conflict('not_confirmed', refusal);
+}
 
 /** The first line, however an editor or a shell saved it. */
 function firstLineOf(bytes: Buffer): string {

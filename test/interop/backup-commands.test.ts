@@ -137,6 +137,19 @@ test('restore gives way to a backup, and leaves nothing waiting for the next sta
   expect(readdirSync(join(dataDir, 'restore'))).toEqual([]);
 });
 
+test('a command whose Homeport is killed under it says so', async () => {
+  const { dataDir, stop } = await startToday();
+  await stop();
+  const server = await spawnServer({ HOMEPORT_DATA_DIR: dataDir });
+  onTestFinished(() => server.stop());
+  const folder = scratchFolder();
+  const writing = changeOf(folder, /partial$/);
+  const said = homeport(dataDir, ['backup', folder], PASSPHRASE);
+  await writing;
+  await server.stop('SIGKILL');
+  expect(await said).toMatch(/^1: (.*…\n)*Homeport stopped before it had finished\.\n$/);
+});
+
 describeNeeding([program('script')], 'at a keyboard', () => {
   test('secrets are not shown, a new one is typed twice, and a restore asks first @thorough', async () => {
     const { admin, anonymous, dataDir } = await startToday();
