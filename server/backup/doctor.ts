@@ -6,7 +6,8 @@ import { diskSpace } from '../platform/files/free-space.ts';
 import { MainDoor } from '../platform/network/main-door.ts';
 import { wantedBind } from '../platform/network/settings.ts';
 import { setupComplete } from '../platform/setup/setup-link.ts';
-import { DAY_MS, formatBytes } from '../platform/units.shared.ts';
+import { formatBytes } from '../platform/units.shared.ts';
+import { examineDatabase, listMissingFiles } from './data-folder.ts';
 import { identitiesInForce, keyHoldersOf } from './keys.ts';
 import { readBackupState } from './warnings.ts';
 
@@ -29,16 +30,15 @@ const checkDoor: Check = async ({ door, config, settings }) => {
   return ok(`Homeport is not running, and port ${trial.port} is free for it.`);
 };
 
-const checkDatabase: Check = async ({ workers, config }) => {
-  const file = config.databaseFile;
-  const { fault } = await workers.run('examineDatabase', { file }, { timeoutMs: DAY_MS });
+const checkDatabase: Check = async (ctx) => {
+  const { fault } = await examineDatabase(ctx, ctx.config.databaseFile);
   return fault
     ? problem(`The database is damaged (${fault}). Restore a backup.`)
     : ok('The database is sound, and the master secret is its own.');
 };
 
-const checkFiles: Check = async ({ workers, config: { dataDir, databaseFile } }) => {
-  const { missing } = await workers.run('surveyStore', { dataDir, databaseFile });
+const checkFiles: Check = async (ctx) => {
+  const missing = await listMissingFiles(ctx);
   return missing.length > 0
     ? problem(
         `Stored files are missing: ${missing.length}. Restore "assets" and "apks" from a backup.`,
@@ -69,21 +69,15 @@ const checkBackups: Check = async (ctx) => {
     : ok('Backups are in order.');
 };
 
+const checks = [checkDoor, checkDatabase, checkFiles, checkKeys, checkDisk, checkBackups];
+
 export const doctorCommand = defineCommand({
   input: z.object({}),
   async run(ctx): Promise<Finding[]> {
     const findings: Finding[] = [];
-    for (const check of [
-      checkDoor,
-      checkDatabase,
-      checkFiles,
-      checkKeys,
-      checkDisk,
-      checkBackups,
-    ]) {
-      findings.push(
-        ...[await check(ctx).catch((error: unknown) => problem(messageOf(error)))].flat(),
-      );
+    for (const check of checks) {
+      const found = await check(ctx).catch((error: unknown) => problem(messageOf(error)));
+      findings.push(...[found].flat());
     }
     return findings;
   },

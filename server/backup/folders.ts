@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { access, constants, mkdir, readdir, stat, statfs, writeFile } from 'node:fs/promises';
-import { homedir, userInfo } from 'node:os';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { homedir } from 'node:os';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
 import type { Context } from '../platform/context.ts';
 import { conflict, messageOf } from '../platform/errors.shared.ts';
@@ -92,7 +92,8 @@ export async function likelyPlaces(): Promise<string[]> {
     const drives = Array.from('CDEFGHIJKLMNOPQRSTUVWXYZ', (letter) => `${letter}:\\`);
     return [homedir(), ...drives.filter((drive) => existsSync(drive))];
   }
-  const { username } = userInfo();
+  // `userInfo` would throw in a container, whose user id often has no name.
+  const username = basename(homedir());
   const mounts = ['/Volumes', `/media/${username}`, `/run/media/${username}`, '/mnt'];
   return [homedir(), ...(await Promise.all(mounts.map(subfoldersOf))).flat()];
 }

@@ -1,8 +1,12 @@
+import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { systemActor } from '../platform/actor.ts';
 import type { Context } from '../platform/context.ts';
+import { DAY_MS } from '../platform/units.shared.ts';
 import { type Backup, deleteBackup, selectBackups } from './backups.ts';
 import { backupSchedule } from './schedule-setting.ts';
+
+const FORGET_ABSENT_AFTER_MS = 365 * DAY_MS;
 
 /**
  * Deletes the schedule's oldest files, once `verified` has joined them. It goes by the rows that
@@ -20,9 +24,15 @@ export async function rotate(ctx: Context, verified: Backup): Promise<void> {
       dirname(file) === dirname(verified.file) &&
       components.every((component) => verified.components.includes(component)),
   );
+  // A file that is not there takes no place in the count. It may be on a drive that will be back.
+  const { present = [], absent = [] } = Object.groupBy(superseded, ({ file }) =>
+    existsSync(file) ? 'present' : 'absent',
+  );
   // It may hold the only good copy of a file that has since been damaged.
-  const spared = [verified, ...superseded].find(({ damagedFiles }) => damagedFiles === 0);
-  for (const backup of superseded.slice(schedule.keep - 1)) {
-    if (backup !== spared) await deleteBackup(ctx, systemActor, backup);
-  }
+  const spared = [verified, ...present].find(({ damagedFiles }) => damagedFiles === 0);
+  const surplus = present.slice(schedule.keep - 1).filter((backup) => backup !== spared);
+  const longGone = absent.filter(
+    ({ createdAt }) => verified.createdAt - createdAt > FORGET_ABSENT_AFTER_MS,
+  );
+  for (const backup of [...surplus, ...longGone]) await deleteBackup(ctx, systemActor, backup);
 }

@@ -13,8 +13,8 @@ import { withFilesHeld } from '../platform/files/store.ts';
 import { defineJob } from '../platform/jobs/job.ts';
 import { readMasterSecret } from '../platform/master-secret.ts';
 import { baseUrl } from '../platform/network/settings.ts';
-import { DAY_MS } from '../platform/units.shared.ts';
 import { version } from '../platform/version.ts';
+import { UNHURRIED } from '../platform/workers.ts';
 import {
   type Backup,
   backupCompleted,
@@ -155,7 +155,7 @@ async function write(ctx: Context, backup: Backup, passphrase: string, meter: Me
   for (const { flush } of ctx.modules) await flush?.(ctx);
   const written = await withFilesHeld(ctx, () =>
     withTemporaryPath(ctx, (snapshotFile) =>
-      ctx.workers.run('writeArchive', { ...request, snapshotFile }, { timeoutMs: DAY_MS }),
+      ctx.workers.run('writeArchive', { ...request, snapshotFile }, UNHURRIED),
     ),
   );
   return { ...written, keyIdentities: hasKeys ? keyIdentities : {} };

@@ -1,7 +1,7 @@
 // The gauges that come from memory or the settings.
 
 import { modeInForce, registrationModes } from '../accounts/registration/mode.ts';
-import { secondFactorScope } from '../accounts/second-factors/policy.ts';
+import { secondFactorScope, secondFactorScopes } from '../accounts/second-factors/policy.ts';
 import { type Context, inMemory } from '../platform/context.ts';
 import { SECOND_MS } from '../platform/units.shared.ts';
 import { countPeers } from '../tracker/announce/status.ts';
@@ -53,7 +53,7 @@ export async function readLiveGauges(ctx: Context): Promise<Record<string, Readi
     require_2fa_scope: oneOf(
       'Who needs a second factor.',
       'scope',
-      ['off', 'staff', 'all'],
+      secondFactorScopes,
       settings.get(secondFactorScope),
     ),
     registration_state: oneOf(

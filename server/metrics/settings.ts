@@ -52,6 +52,7 @@ export const metricsPath = defineSetting({
     .overwrite((path) => path.replace(/^\/?/, '/'))
     .regex(/^[\w/.~-]{1,200}$/, 'Write a path, such as /metrics.'),
   fallback: '/metrics',
+  ofThisMachine: true,
   form: { input: 'text', label: 'Path' },
 });
 
@@ -70,6 +71,8 @@ export const tokenHash = defineSetting({
   key: 'metrics.tokenHash',
   schema: z.string().nullable(),
   fallback: null,
+  // A restore leaves the door open, so it must not take the lock away.
+  ofThisMachine: true,
 });
 
 export const metricsSettings = [

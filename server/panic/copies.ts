@@ -10,11 +10,8 @@ import { HomeportError } from '../platform/errors.shared.ts';
 import { makeFolder, moveIntoPlace } from '../platform/files/durable.shared.ts';
 import { assertRoomFor } from '../platform/files/free-space.ts';
 import { withTemporaryPath } from '../platform/files/staging.ts';
-import { DAY_MS } from '../platform/units.shared.ts';
+import { UNHURRIED } from '../platform/workers.ts';
 import { newVaultKey, secretBetween } from './keys.ts';
-
-/** Any size of data can be meant, so the workers' usual limit does not hold. */
-export const UNHURRIED = { timeoutMs: DAY_MS };
 
 /** A vault is named by its sender. Its extension keeps it out of backups, as what it holds was. */
 const vaultsDir = ({ config }: Context) => join(config.dataDir, 'sealed');

@@ -15,8 +15,9 @@ import { withTemporaryPath } from '../platform/files/staging.ts';
 import { discardFiles, pathOfStored, purge, storeFile } from '../platform/files/store.ts';
 import { defineJob } from '../platform/jobs/job.ts';
 import { enqueue } from '../platform/jobs/queue.ts';
+import { UNHURRIED } from '../platform/workers.ts';
 import { removeSealedRows } from './contents.ts';
-import { filesUnder, sealCopy, UNHURRIED } from './copies.ts';
+import { filesUnder, sealCopy } from './copies.ts';
 import { newVaultKey } from './keys.ts';
 import { panicState, type Progress } from './state.ts';
 

@@ -1,11 +1,14 @@
 import type { Piscina } from 'piscina';
 import type { TaskInput, TaskName, TaskOutcome, TaskOutput } from '../../workers/tasks.ts';
 import { HomeportError, internalError, unavailable } from './errors.shared.ts';
-import { MINUTE_MS, SECOND_MS } from './units.shared.ts';
+import { DAY_MS, MINUTE_MS, SECOND_MS } from './units.shared.ts';
 
 const MAX_THREADS = 3;
 const MAX_WAITING_TASKS = 200;
 const DEFAULT_TIMEOUT_MS = 5 * MINUTE_MS;
+
+/** For a task that goes through all of the data, which may be of any size. */
+export const UNHURRIED = { timeoutMs: DAY_MS };
 
 /** Runs heavy work off the event loop. A worker that dies or hangs fails its own task alone. */
 export class Workers {

@@ -12,7 +12,7 @@ import { PASSWORD, startOn, startSetUp } from '../support/homeport.ts';
 import { addSource, TMDB_KEY } from '../support/keyed-sources.ts';
 import { describeNeeding, program } from '../support/needs.ts';
 import { signIn } from '../support/passwords.ts';
-import { REPO } from '../support/repository.ts';
+import { changeKey, REPO } from '../support/repository.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { makeFilm, startWithSources } from '../support/sources.ts';
 import { clockAtToday } from '../support/tls.ts';
@@ -20,12 +20,6 @@ import { addTorrent, announce, onto, totalsOf } from '../support/tracker.ts';
 
 const APK = 'org.example.app_1.apk';
 const doors = { APP_HTTPS_BIND: '127.0.0.1:0', APP_CLIENTS_BIND: '127.0.0.1:0' };
-
-async function changeKey(admin) {
-  const { fingerprint } = await ok(admin.post('/api/v1/admin/repo/keys/generate', {}));
-  await ok(admin.post('/api/v1/admin/repo/keys/activate', { fingerprint }));
-  return fingerprint;
-}
 
 async function bytesAt(client, path) {
   const { status, bytes } = await client.get(path);

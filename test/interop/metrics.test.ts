@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { DAY_MS, HOUR_MS, MB_BYTES } from '../../server/platform/units.shared.ts';
+import { backUp, restore } from '../support/backups.ts';
 import { Client, ok } from '../support/client.ts';
 import { startCommunity } from '../support/community.ts';
 import { PASSWORD, startSetUp } from '../support/homeport.ts';
@@ -264,4 +265,15 @@ test('they are off until switched on, a taken port stops nothing, and the consol
     (await door.get('/metrics')).status,
     (await door.bearer(token).get('/metrics')).status,
   ]).toEqual([401, 200]);
+});
+
+test('restoring a backup from before the token leaves the scrape guarded', async () => {
+  const homeport = await startSetUp({ env });
+  const { admin } = homeport;
+  const { bytes } = await backUp(homeport);
+  const { token } = await ok(admin.post(`${STATUS}/token`));
+  await ok(restore(admin, bytes));
+  const door = await doorOf(admin);
+  expect((await door.get('/metrics')).status).toBe(401);
+  expect((await door.bearer(token).get('/metrics')).status).toBe(200);
 });

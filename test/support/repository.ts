@@ -73,3 +73,10 @@ export function applyMergePatch(target, patch) {
   }
   return Object.fromEntries(merged);
 }
+
+/** Puts a new signing key in use, and gives its fingerprint. */
+export async function changeKey(admin) {
+  const { fingerprint } = await ok(admin.post('/api/v1/admin/repo/keys/generate', {}));
+  await ok(admin.post('/api/v1/admin/repo/keys/activate', { fingerprint }));
+  return fingerprint;
+}

@@ -50,10 +50,13 @@ export function compareFiles(sides: Sides): Record<FileComponent, FileDifference
 
 export const listDataFiles = ({ folder }: { folder: string }) => listFiles(folder);
 
-/** Where a data folder's store and its database disagree. */
-export function surveyStore({ dataDir, databaseFile }: { dataDir: string; databaseFile: string }) {
-  const missing = [...storedFilesOf(databaseFile).keys()].filter(
-    (path) => !existsSync(join(dataDir, path)),
-  );
-  return { missing };
+/** Those that a data folder's database names, and its store lacks. */
+export function listMissingFiles({
+  dataDir,
+  databaseFile,
+}: {
+  dataDir: string;
+  databaseFile: string;
+}) {
+  return [...storedFilesOf(databaseFile).keys()].filter((path) => !existsSync(join(dataDir, path)));
 }

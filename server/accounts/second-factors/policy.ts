@@ -15,9 +15,11 @@ type FactorKind = (typeof factorKinds)[number];
 
 const policyChanged = defineEvent<SettingChange>('repo.config_updated');
 
+export const secondFactorScopes = ['off', 'staff', 'all'] as const;
+
 export const secondFactorScope = defineSetting({
   key: 'security.secondFactorFor',
-  schema: z.enum(['off', 'staff', 'all']),
+  schema: z.enum(secondFactorScopes),
   fallback: 'off',
   changeEvent: policyChanged,
   form: {

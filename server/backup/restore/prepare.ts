@@ -1,17 +1,13 @@
-import { rename, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { Premises } from '../../platform/context.ts';
 import { withDatabase } from '../../platform/database/connect.shared.ts';
-import {
-  makeFolder,
-  readTextIfPresent,
-  syncFile,
-  syncFolder,
-} from '../../platform/files/durable.shared.ts';
+import { readTextIfPresent, syncFile } from '../../platform/files/durable.shared.ts';
 import { writeMasterSecret } from '../../platform/master-secret.ts';
 import { readStoredValue, storeValue } from '../../platform/settings/settings.ts';
-import { DAY_MS } from '../../platform/units.shared.ts';
+import { UNHURRIED } from '../../platform/workers.ts';
 import { componentOfFile, isInStore } from '../components.shared.ts';
+import { listDataFiles, moveThoseThere } from '../data-folder.ts';
 import { keyHoldersOf } from '../keys.ts';
 import { entryNames } from '../manifest.shared.ts';
 import type { Journal } from './journal.ts';
@@ -29,35 +25,21 @@ export async function prepare(premises: Premises, journal: Journal): Promise<str
   if (journal.components.includes('db')) await keepWhatIsOurs(premises, journal, database);
   else {
     await rm(database, { force: true });
-    await workers.run(
-      'copyDatabase',
-      { from: config.databaseFile, to: database },
-      { timeoutMs: DAY_MS },
-    );
+    await workers.run('copyDatabase', { from: config.databaseFile, to: database }, UNHURRIED);
   }
   await syncFile(database);
 
   const dataFolder = join(folder, entryNames.dataFolder);
-  const chosen = (await workers.run('listDataFiles', { folder: dataFolder })).filter((path) =>
+  const chosen = (await listDataFiles(premises, dataFolder)).filter((path) =>
     journal.components.some((component) => component === componentOfFile(path)),
   );
   // A stored file's name is random and its content never changes, so adding one replaces nothing.
-  await moveFiles(dataFolder, config.dataDir, chosen.filter(isInStore));
+  await moveThoseThere(dataFolder, config.dataDir, chosen.filter(isInStore));
 
   const master = await readTextIfPresent(join(folder, entryNames.master));
   if (master) await writeMasterSecret(config, master);
   const companions = ['-wal', '-shm', '-journal', ''].map((suffix) => DATABASE_NAME + suffix);
   return [...companions, ...chosen.filter((path) => !isInStore(path))];
-}
-
-export async function moveFiles(from: string, to: string, paths: readonly string[]): Promise<void> {
-  const folders = new Set(paths.map((path) => dirname(path)));
-  for (const folder of folders) await makeFolder(join(to, folder));
-  for (const path of paths) await rename(join(from, path), join(to, path));
-  for (const folder of folders) {
-    await syncFolder(join(to, folder));
-    await syncFolder(join(from, folder));
-  }
 }
 
 /** This machine's own settings stay, and so does each key that the restore does not replace. */

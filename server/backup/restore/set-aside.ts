@@ -7,9 +7,14 @@ import { transact } from '../../platform/database/transaction.ts';
 import { defineEvent, emit } from '../../platform/events.ts';
 import { defineJob } from '../../platform/jobs/job.ts';
 import { isInStore } from '../components.shared.ts';
+import {
+  examineDatabase,
+  listDataFiles,
+  listMissingFiles,
+  moveThoseThere,
+} from '../data-folder.ts';
 import type { EarlierCopy } from './earlier-copies.ts';
 import { DATABASE_NAME, setAsideDir, setAsideDirs } from './places.ts';
-import { moveFiles } from './prepare.ts';
 import { readSettingsOf } from './present.ts';
 
 const copyDeleted = defineEvent('backup.copy_deleted');
@@ -21,34 +26,28 @@ export const tidyStoreJob = defineJob<{ asideName: string }>({
   maxAttempts: 3,
   describe: ({ config }, { asideName }) => ({ 'Sets aside in': setAsideDir(config, asideName) }),
   async run(ctx, { asideName }) {
-    const { config, workers } = ctx;
-    const { dataDir, databaseFile } = config;
-    const { missing } = await workers.run('surveyStore', { dataDir, databaseFile });
-    for (const folder of await setAsideDirs(config)) {
-      await moveFiles(
-        folder,
-        dataDir,
-        missing.filter((path) => existsSync(join(folder, path))),
-      );
-    }
+    const { config } = ctx;
+    const { dataDir } = config;
+    const missing = await listMissingFiles(ctx);
+    for (const folder of await setAsideDirs(config)) await moveThoseThere(folder, dataDir, missing);
 
     // Files first: a row is written before its file, so an upload under way is never taken.
-    const onDisk = (await workers.run('listDataFiles', { folder: dataDir })).filter(isInStore);
+    const onDisk = (await listDataFiles(ctx, dataDir)).filter(isInStore);
     const rows = await ctx.db.selectFrom('files').select('path').execute();
     const named = new Set(rows.map(({ path }) => `files/${path}`));
-    const unnamed = onDisk.filter((path) => !named.has(path) && existsSync(join(dataDir, path)));
+    const unnamed = onDisk.filter((path) => !named.has(path));
     const aside = setAsideDir(config, asideName);
-    await moveFiles(dataDir, aside, unnamed);
+    await moveThoseThere(dataDir, aside, unnamed);
     if (await holdsNothingOfUse(ctx, aside)) await rm(aside, { recursive: true, force: true });
   },
 });
 
 /** As on a new machine, where all that was replaced is a database that nobody had set up. */
-async function holdsNothingOfUse({ workers }: Context, folder: string): Promise<boolean> {
-  if ((await workers.run('listDataFiles', { folder })).length > 0) return false;
+async function holdsNothingOfUse(ctx: Context, folder: string): Promise<boolean> {
+  if ((await listDataFiles(ctx, folder)).length > 0) return false;
   const file = join(folder, DATABASE_NAME);
   if (!existsSync(file)) return true;
-  return !(await readSettingsOf(file)) && !(await workers.run('examineDatabase', { file })).fault;
+  return !(await readSettingsOf(file)) && !(await examineDatabase(ctx, file)).fault;
 }
 
 export async function deleteEarlierCopy(ctx: Context, actor: Actor, copy: EarlierCopy) {

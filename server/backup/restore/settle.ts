@@ -11,9 +11,9 @@ import { enqueue } from '../../platform/jobs/queue.ts';
 import { belongsTo, ownSecretsOf, readMasterSecret } from '../../platform/master-secret.ts';
 import { mainPort } from '../../platform/network/settings.ts';
 import { readStoredValue } from '../../platform/settings/settings.ts';
-import { DAY_MS } from '../../platform/units.shared.ts';
 import { PASSPHRASE_PURPOSE } from '../backups.ts';
 import type { Component } from '../components.shared.ts';
+import { examineDatabase } from '../data-folder.ts';
 import { keyHoldersOf } from '../keys.ts';
 import { backupSchedule } from '../schedule-setting.ts';
 import type { Journal } from './journal.ts';
@@ -89,7 +89,7 @@ export function recordFailedRestore(ctx: Context, journal: Journal): Promise<voi
 async function withFormer(ctx: Context, journal: Journal, use: (former?: Db) => Promise<void>) {
   const file = join(setAsideDir(ctx.config, journal.asideName), DATABASE_NAME);
   if (!(await readSettingsOf(file))) return use();
-  const found = await ctx.workers.run('examineDatabase', { file }, { timeoutMs: DAY_MS });
+  const found = await examineDatabase(ctx, file);
   const isCurrent = migrations.every(({ name }) => found.migrations.includes(name));
   return found.fault || !isCurrent ? use() : withDatabase(file, { readonly: true }, use);
 }

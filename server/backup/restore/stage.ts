@@ -17,7 +17,9 @@ import { reserveMb } from '../../platform/files/free-space.ts';
 import { belongsTo, changeMaster, readMasterSecret } from '../../platform/master-secret.ts';
 import { randomToken, Secrets } from '../../platform/secrets.ts';
 import { explainStartFailure } from '../../platform/start-failure.ts';
-import { DAY_MS, MB_BYTES } from '../../platform/units.shared.ts';
+import { MB_BYTES } from '../../platform/units.shared.ts';
+import { UNHURRIED } from '../../platform/workers.ts';
+import { examineDatabase } from '../data-folder.ts';
 import { identitiesOf, keyHoldersOf } from '../keys.ts';
 import { entryNames } from '../manifest.shared.ts';
 import { createMeter, watching } from '../meter.shared.ts';
@@ -27,7 +29,6 @@ import { readSettingsOf } from './present.ts';
 import { discardStaged, KEYS_PURPOSE, saveStaged, type Staged } from './staged.ts';
 
 const knownMigrations = migrations.map(({ name }) => name);
-const SLOW = { timeoutMs: DAY_MS };
 
 type Brought = Omit<Staged, 'id' | 'present' | 'files'>;
 
@@ -44,7 +45,11 @@ export function stageArchive(
     const reserveBytes = Number(present?.get(reserveMb.key) ?? 0) * MB_BYTES;
     const room = { folder: config.dataDir, reserveBytes };
     const request = { file, passphrase, into, room, knownMigrations, meter };
-    const unpacked = await watching(meter, report, workers.run('unpackArchive', request, SLOW));
+    const unpacked = await watching(
+      meter,
+      report,
+      workers.run('unpackArchive', request, UNHURRIED),
+    );
     const { about, master, keys, archiveBytes } = unpacked;
 
     const ours = await readMasterSecret(config);
@@ -68,7 +73,7 @@ export function stageEarlierCopy(premises: Premises, copy: EarlierCopy): Promise
   return stage(premises, async (into) => {
     const database = join(into, DATABASE_NAME);
     await assertSound(premises, copy.file);
-    await workers.run('copyDatabase', { from: copy.file, to: database }, SLOW);
+    await workers.run('copyDatabase', { from: copy.file, to: database }, UNHURRIED);
     await syncFile(database);
     const master = (await readMasterSecret(config)) ?? '';
     if (!(await withDatabase(database, { readonly: true }, (db) => belongsTo(db, master)))) {
@@ -104,15 +109,14 @@ async function stage(
     const settings = await readSettingsOf(config.databaseFile);
     const brought = await bring(folder, settings);
     const broughtDatabase = join(folder, DATABASE_NAME);
-    const isSound =
-      settings &&
-      !(await workers.run('examineDatabase', { file: config.databaseFile }, SLOW)).fault;
-    const files = await workers.run('compareFiles', {
+    const isSound = settings && !(await examineDatabase(premises, config.databaseFile)).fault;
+    const sides = {
       folders: [config.dataDir, ...(await setAsideDirs(config))],
       presentDatabase: isSound ? config.databaseFile : undefined,
       broughtDatabase: existsSync(broughtDatabase) ? broughtDatabase : undefined,
       broughtFolder: join(folder, entryNames.dataFolder),
-    });
+    };
+    const files = await workers.run('compareFiles', sides, UNHURRIED);
     const keyIdentities = identitiesOf(keyHoldersOf(premises), ({ key }) => settings?.get(key));
     const staged = { ...brought, id, files, present: isSound ? { keyIdentities } : null };
     await saveStaged(config, staged);
@@ -139,8 +143,8 @@ async function assertReadable(file: string): Promise<void> {
   throw notFound('no_such_file', `There is no file ${file}.`);
 }
 
-async function assertSound({ workers }: Premises, file: string): Promise<void> {
-  const { fault, migrations: applied } = await workers.run('examineDatabase', { file }, SLOW);
+async function assertSound(premises: Premises, file: string): Promise<void> {
+  const { fault, migrations: applied } = await examineDatabase(premises, file);
   if (fault)
     throw unprocessable('backup_damaged', `The database to restore is damaged (${fault}).`);
   if (applied.some((name) => !knownMigrations.includes(name))) {

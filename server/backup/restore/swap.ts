@@ -1,14 +1,14 @@
-import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Context, Premises } from '../../platform/context.ts';
 import { HomeportError, messageOf } from '../../platform/errors.shared.ts';
 import { syncFolder } from '../../platform/files/durable.shared.ts';
 import { explainStartFailure } from '../../platform/start-failure.ts';
+import { moveThoseThere } from '../data-folder.ts';
 import { entryNames } from '../manifest.shared.ts';
 import { advance, closeJournal, type Journal, readJournal } from './journal.ts';
 import { DATABASE_NAME, setAsideDir, stagedDir } from './places.ts';
-import { moveFiles, prepare } from './prepare.ts';
+import { prepare } from './prepare.ts';
 import { recordFailedRestore, settle } from './settle.ts';
 import { discardStaleRestores } from './staged.ts';
 
@@ -61,13 +61,6 @@ async function tryRestored<Run>(premises: Premises, journal: Journal, start: Sta
     return undefined;
   }
 }
-
-const moveThoseThere = (from: string, to: string, paths: readonly string[]) =>
-  moveFiles(
-    from,
-    to,
-    paths.filter((path) => existsSync(join(from, path))),
-  );
 
 async function goForward(premises: Premises, journal: Journal): Promise<void> {
   const { config } = premises;

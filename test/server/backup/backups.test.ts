@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import {
   existsSync,
   mkdirSync,
@@ -16,7 +17,7 @@ import { BACKUP, backUp, PASSPHRASE } from '../../support/backups.ts';
 import { ok, outcome } from '../../support/client.ts';
 import { PASSWORD, startSetUp } from '../../support/homeport.ts';
 import { signIn } from '../../support/passwords.ts';
-import { upload } from '../../support/repository.ts';
+import { changeKey, upload } from '../../support/repository.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 
 const warningsOf = async (admin) => (await ok(admin.get(BACKUP))).warnings.map(({ code }) => code);
@@ -47,8 +48,7 @@ test('a backup is listed, downloaded, audited and deleted, and its passphrase is
 
   await backUp(homeport, ['keystore']);
   expect(await warningsOf(admin)).toEqual([]);
-  const { fingerprint } = await ok(admin.post('/api/v1/admin/repo/keys/generate', {}));
-  await ok(admin.post('/api/v1/admin/repo/keys/activate', { fingerprint }));
+  await changeKey(admin);
   homeport.clock.advance(31 * DAY_MS);
   expect(await warningsOf(admin)).toEqual(['keys_not_backed_up', 'backup_old']);
 
@@ -169,6 +169,33 @@ test('the schedule keeps its newest files and no others, and catches up once aft
   expect(archivesIn(folder)).toEqual(last);
 });
 
+test('two drives that take turns at one path each keep their own newest', async () => {
+  const { admin, runJobs } = await startSetUp();
+  const [folder, away, moving] = ['in', 'away', 'moving'].map((name) =>
+    join(scratchFolder(), name),
+  );
+  const choose = () =>
+    ok(admin.put(`${BACKUP}/schedule`, { folder, keep: 2, passphrase: PASSPHRASE }));
+  const daysIn = (drive) => archivesIn(drive).map((name) => name.slice(17, 19));
+  await choose();
+  await runJobs();
+  await runJobs(DAY_MS);
+  renameSync(folder, away);
+  await choose();
+  await runJobs();
+  await runJobs(DAY_MS);
+
+  renameSync(folder, moving);
+  renameSync(away, folder);
+  await runJobs(DAY_MS);
+  expect([daysIn(folder), daysIn(moving)]).toEqual([
+    ['07', '09'],
+    ['07', '08'],
+  ]);
+  await runJobs(366 * DAY_MS);
+  expect((await ok(admin.get(`${BACKUP}/jobs`))).total).toBe(2);
+});
+
 test('rotation never trades a whole backup for one with fewer components', async () => {
   const { admin, runJobs } = await startSetUp();
   const schedule = { folder: scratchFolder(), keep: 1 };
@@ -225,6 +252,17 @@ test('a folder is checked for the wizard without being made', async () => {
     expect((await check(folder)).body.data.fields).toEqual({ folder: expect.any(String) });
   }
   expect(readdirSync(drive)).toEqual(['a file']);
+});
+
+test.runIf(process.getuid?.() === 0)('places are offered under a user id that has no name', () => {
+  const folders = import.meta.resolve('../../../server/backup/folders.ts');
+  const script = `const { likelyPlaces } = await import('${folders}');
+    process.setuid(54321);
+    console.log((await likelyPlaces())[0]);`;
+  const options = { env: { HOME: '/data' }, encoding: 'utf8' };
+  expect(execFileSync(process.execPath, ['--input-type=module', '-e', script], options)).toBe(
+    '/data\n',
+  );
 });
 
 test('an export replaces its file only once the new one is verified', async () => {

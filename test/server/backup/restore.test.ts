@@ -31,7 +31,7 @@ import { encode, ok, outcome } from '../../support/client.ts';
 import { PASSWORD, startOn, startSetUp } from '../../support/homeport.ts';
 import { signIn } from '../../support/passwords.ts';
 import { occupyPort } from '../../support/processes.ts';
-import { fetchEntry, reindex, REPO, upload } from '../../support/repository.ts';
+import { changeKey, fetchEntry, reindex, REPO, upload } from '../../support/repository.ts';
 import { crashedCopyOf, scratchFolder } from '../../support/scratch.ts';
 import { clockAtToday, overTls } from '../../support/tls.ts';
 
@@ -41,12 +41,6 @@ const fingerprintOf = async (client) => (await ok(client.get('/api/v1/repo'))).f
 const reportOf = async (admin) => (await ok(admin.get(`${BACKUP}/restore`))).last;
 const hasApk = async (client, name) =>
   (await client.get(`${REPO}/org.example.${name}_1.apk`)).status === 200;
-
-async function changeKey(admin) {
-  const { fingerprint } = await ok(admin.post('/api/v1/admin/repo/keys/generate', {}));
-  await ok(admin.post('/api/v1/admin/repo/keys/activate', { fingerprint }));
-  return fingerprint;
-}
 
 /** Its backup holds the app `old`. Since then that was deleted, and `new` uploaded. */
 async function startChangedSinceBackup(options) {
