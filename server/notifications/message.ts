@@ -1,6 +1,7 @@
 import { describeAction } from '../platform/audit/actions.shared.ts';
 import { describeData } from '../platform/describe-data.shared.ts';
 import type { Event, Target } from '../platform/events.ts';
+import { troubleEvents } from './destinations/events.ts';
 
 const MAX_NAMED_IN_GROUP = 5;
 const MAX_CAUSES = 10;
@@ -35,7 +36,7 @@ const REFUSED_SIGN_IN = ['auth.login_failed', 'auth.refresh_reused'];
 
 function severityOf(action: string): Message['severity'] {
   if (REFUSED_SIGN_IN.includes(action)) return 'warning';
-  return /[._](failed|overdue|low|expiring)$/.test(action) ? 'failure' : 'info';
+  return troubleEvents.includes(action) || /[._]failed$/.test(action) ? 'failure' : 'info';
 }
 
 const lineOf = (event: string, says: string, actor: string) =>

@@ -20,6 +20,12 @@ export function suiteFolder() {
   return folder;
 }
 
+/** Every file in a folder or below it, by its whole path. */
+export const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name));
+
 /** `cpSync` would abort the process where a job removes a folder under it. */
 function copyWhatStays(from, to) {
   mkdirSync(to, { recursive: true });

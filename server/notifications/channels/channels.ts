@@ -93,16 +93,17 @@ export async function setChannel(
     const same = existing.find(
       (each) => kind !== 'web_push' || openEndpoint(tx, each).address === endpoint.address,
     );
-    const replaced = same ?? existing.at(-MAX_BROWSERS);
     const channel = {
       name: device,
       sealedEndpoint: sealEndpoint(tx, endpoint),
       enabled: true,
       disabledReason: null,
     };
-    if (replaced)
-      await tx.db.updateTable('destinations').set(channel).where('id', '=', replaced.id).execute();
+    if (same)
+      await tx.db.updateTable('destinations').set(channel).where('id', '=', same.id).execute();
     else {
+      const oldest = existing.at(-MAX_BROWSERS);
+      if (oldest) await tx.db.deleteFrom('destinations').where('id', '=', oldest.id).execute();
       const fixed = { userId, kind, events: [], grouped: false, createdAt: tx.clock.now() };
       await tx.db
         .insertInto('destinations')

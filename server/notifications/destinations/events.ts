@@ -20,7 +20,7 @@ export const adminsTrouble = [
 ];
 
 /** The last three reach inboxes by notices of their own. */
-const troubleEvents = [
+export const troubleEvents = [
   ...adminsTrouble,
   'malware.positive',
   'forge_source.failed',

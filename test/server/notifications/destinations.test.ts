@@ -1,11 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:https';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { beyondThisMachine, publicOnly } from '../../../server/platform/outbound/policies.ts';
 import { ok, outcome } from '../../support/client.ts';
 import { DESTINATIONS, startNotifying } from '../../support/notifications.ts';
 import { hangUp } from '../../support/receivers.ts';
+import { filesIn } from '../../support/scratch.ts';
 import { ownersCertificate } from '../../support/tls.ts';
 
 describe('a destination', () => {
@@ -118,9 +118,7 @@ describe('secrets', () => {
     ]);
     const shown = [hook, tests, await logOf(hook), await ok(admin.get('/api/v1/admin/audit'))];
     await homeport.stop();
-    const files = readdirSync(dataDir, { recursive: true, withFileTypes: true })
-      .filter((entry) => entry.isFile())
-      .map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1'));
+    const files = filesIn(dataDir).map((file) => readFileSync(file, 'latin1'));
     expect([JSON.stringify(shown), ...files].filter((text) => text.includes('hush-'))).toEqual([]);
   });
 

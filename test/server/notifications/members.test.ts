@@ -1,3 +1,4 @@
+import { createECDH } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { DAY_MS, MINUTE_MS } from '../../../server/platform/units.shared.ts';
 import { ok, outcome } from '../../support/client.ts';
@@ -156,6 +157,22 @@ describe('a channel', () => {
     await ok(mara.put(`${CHANNELS}/ntfy`, { topic: 'another' }));
     await ok(mara.post(`${CHANNELS}/ntfy/test`));
     expect(next.posts.map(({ headers }) => headers.authorization)).toEqual([undefined]);
+  });
+
+  test('for Web Push keeps the newest ten browsers', async () => {
+    const { admin, receiver } = await start();
+    const keys = {
+      p256dh: createECDH('prime256v1').generateKeys('base64url'),
+      auth: 'a'.repeat(22),
+    };
+    const names = [...'ABCDEFGHIJKL'];
+    for (const name of names) {
+      const subscription = { endpoint: `${receiver.url}/${name}`, keys };
+      await ok(admin.with({ 'user-agent': name }).put(`${CHANNELS}/web_push`, { subscription }));
+    }
+    expect((await ok(admin.get(CHANNELS))).items.map(({ device }) => device)).toEqual(
+      names.slice(2),
+    );
   });
 
   test('must exist to be routed to, and takes its routes with it', async () => {

@@ -94,6 +94,14 @@ test.each([
   expect(receiver.posts.map(rankOf)).toEqual(ranks);
 });
 
+test('all that needs an admin ranks as a failure', async () => {
+  const { admin, receiver, happen, hook } = await startWith('aggregator');
+  const { trouble } = await ok(admin.get('/api/v1/admin/webhooks/events'));
+  await ok(admin.patch(hook.path, { events: trouble }));
+  for (const action of trouble) await happen('Alien', action);
+  expect(receiver.posts.map(({ json }) => json.type)).toEqual(trouble.map(() => 'failure'));
+});
+
 test.each([
   ['aggregator', 204, 'waiting', true],
   ['push_c', 400, 'given_up', true],
