@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
@@ -10,7 +10,7 @@ import { ok, outcome } from '../support/client.ts';
 import { startCommunity } from '../support/community.ts';
 import { startSetUp } from '../support/homeport.ts';
 import { packagesSeenBy, reindex, upload } from '../support/repository.ts';
-import { crashedCopyOf } from '../support/scratch.ts';
+import { crashedCopyOf, filesIn } from '../support/scratch.ts';
 import { makeFilm, makeShow, startWithSources } from '../support/sources.ts';
 import { addTorrent, announce, at, titlesAt } from '../support/tracker.ts';
 
@@ -62,11 +62,6 @@ async function startFilled() {
   await ok(admin.put(`${PANIC}/password`, { password }));
   return { ...homeport, hash };
 }
-
-const filesIn = (folder) =>
-  readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map(({ parentPath, name }) => join(parentPath, name));
 
 function tracesIn({ dataDir, hash }) {
   return filesIn(dataDir).flatMap((file) => {

@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, readdirSync } from 'node:fs';
+import { cpSync, mkdtempSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { inject, onTestFinished } from 'vitest';
 import { createApiKey } from '../../server/accounts/api-keys/api-keys.ts';
@@ -17,7 +17,7 @@ import { tick } from '../../server/platform/jobs/module.ts';
 import { awaitCurrentRuns } from '../../server/platform/jobs/runner.ts';
 import { Workers } from '../../server/platform/workers.ts';
 import { Client } from './client.ts';
-import { scratchFolder } from './scratch.ts';
+import { filesIn, scratchFolder } from './scratch.ts';
 
 /** The password of `admin`, and of every account that `addUser` makes. */
 export const PASSWORD = 'correct horse battery';
@@ -60,9 +60,8 @@ async function keyFor(ctx, user) {
 
 /** Stored and temporary files, relative to the data folder. */
 export const storedFiles = (dataDir) =>
-  readdirSync(dataDir, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => relative(dataDir, join(entry.parentPath, entry.name)))
+  filesIn(dataDir)
+    .map((file) => relative(dataDir, file))
     .filter((path) => /^(files|tmp)\b/.test(path))
     .sort();
 

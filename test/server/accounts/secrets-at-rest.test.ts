@@ -1,11 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { ok, outcome } from '../../support/client.ts';
 import { PASSWORD, startSetUp } from '../../support/homeport.ts';
 import { Browser, CLIENT_SECRET, startProvider, visitProvider } from '../../support/oidc.ts';
 import { passwordRecord, prove, signIn } from '../../support/passwords.ts';
 import { makeInvite, signUp } from '../../support/registration.ts';
+import { filesIn } from '../../support/scratch.ts';
 import { enrolPasskey, enrolTotp } from '../../support/second-factors.ts';
 
 const LOGIN = '/api/v1/auth/login';
@@ -61,9 +61,7 @@ test('after every way of signing in, no secret is readable in the data folder or
   const trail = (await admin.get('/api/v1/admin/audit.csv')).bytes;
   expect(trail.toString()).toContain('auth.login.mfa');
   await stop();
-  const files = readdirSync(dataDir, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => readFileSync(join(entry.parentPath, entry.name)));
+  const files = filesIn(dataDir).map((file) => readFileSync(file));
   const everything = Buffer.concat([trail, ...files]);
   expect(everything.includes('POST /api/auth/2fa/verify-totp')).toBe(true);
   expect(secrets.filter((each) => everything.includes(each))).toEqual([]);
