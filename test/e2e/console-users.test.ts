@@ -31,9 +31,13 @@ describeInBrowser('user administration', () => {
     await button(admin, 'Grant invites').click();
     await submitDialog(admin, 'Grant');
     await button(admin, 'Make a reset link').click();
+    await admin.getByLabel('Stop the old password now').check();
     await button(admin, 'Make the link').click();
     const { pathname, hash } = new URL(await shownValue(admin, 'Reset link'));
     await submitDialog(admin, 'Done');
+    expect(await homeport.audit('user.reset_link_made')).toMatchObject([
+      { detail: { forced: true } },
+    ]);
 
     const mara = await visit(homeport, pathname + hash, { viewport: PHONE });
     await fill(mara, { 'New password': PASSWORD, 'Repeat the new password': PASSWORD });
