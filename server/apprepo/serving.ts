@@ -1,7 +1,7 @@
 import type { Actor, Actors } from '../platform/actor.ts';
 import { notFound } from '../platform/errors.shared.ts';
 import { type Access, anyone } from '../platform/http/access.ts';
-import { type FileReply, sendFile } from '../platform/http/replies.ts';
+import { type FileReply, sendFile } from '../platform/http/send-file.ts';
 import type { Reply } from '../platform/http/route.ts';
 import { REPO_PATH } from './paths.shared.ts';
 

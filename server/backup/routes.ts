@@ -6,7 +6,7 @@ import { readPage } from '../platform/database/queries.shared.ts';
 import { transact } from '../platform/database/transaction.ts';
 import { defineEvent, emit } from '../platform/events.ts';
 import { adminOnly } from '../platform/http/access.ts';
-import { sendFile } from '../platform/http/replies.ts';
+import { sendFile } from '../platform/http/send-file.ts';
 import { noContent, produces, route } from '../platform/http/route.ts';
 import { instant, isoTime, listOf, pageQuery, rowId } from '../platform/http/schemas.ts';
 import { jobStatuses } from '../platform/jobs/job.ts';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Context } from '../../platform/context.ts';
 import { pathOfStored, type StoredFile } from '../../platform/files/store.ts';
 import { open } from '../../platform/http/access.ts';
-import { sendFile } from '../../platform/http/replies.ts';
+import { sendFile } from '../../platform/http/send-file.ts';
 import { produces, route } from '../../platform/http/route.ts';
 import { instant, isoTime } from '../../platform/http/schemas.ts';
 import { baseUrl } from '../../platform/network/settings.ts';

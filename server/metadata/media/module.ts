@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { notFound } from '../../platform/errors.shared.ts';
 import { on } from '../../platform/events.ts';
 import { open } from '../../platform/http/access.ts';
-import { sendFile } from '../../platform/http/replies.ts';
+import { sendFile } from '../../platform/http/send-file.ts';
 import { produces, route } from '../../platform/http/route.ts';
 import { defineModule } from '../../platform/module.ts';
 import { settingChanged } from '../../platform/settings/settings.ts';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { readPage } from '../database/queries.shared.ts';
 import { withTemporaryPath } from '../files/staging.ts';
 import { adminOnly } from '../http/access.ts';
-import { sendFile } from '../http/replies.ts';
+import { sendFile } from '../http/send-file.ts';
 import { produces, type Reply, route } from '../http/route.ts';
 import { instant, isoTime, line, listOf, pageQuery, timeBound } from '../http/schemas.ts';
 import { selectEntries } from './entries.shared.ts';

@@ -7,7 +7,7 @@ import { notFound, unprocessable } from '../../platform/errors.shared.ts';
 import { pictureTypeOf } from '../../platform/files/picture-type.shared.ts';
 import { discardFiles, pathOfStored, storeFile } from '../../platform/files/store.ts';
 import { adminOnly, open } from '../../platform/http/access.ts';
-import { sendFile } from '../../platform/http/replies.ts';
+import { sendFile } from '../../platform/http/send-file.ts';
 import { noContent, produces, route } from '../../platform/http/route.ts';
 import { defineSetting } from '../../platform/settings/setting.ts';
 import { changeSetting } from '../../platform/settings/settings.ts';
