@@ -10,16 +10,10 @@ import { liveOf } from './live.ts';
 const BYTES_PER_PEER = 550;
 
 export function countPeers(ctx: Context) {
-  const counts = { seeders: 0, leechers: 0, activeTorrents: 0, memberships: 0 };
-  for (const { seeders, leechers, participants } of liveOf(ctx).swarms.all()) {
-    counts.seeders += seeders.length;
-    counts.leechers += leechers.length;
-    counts.activeTorrents += Number(seeders.length + leechers.length > 0);
-    counts.memberships += participants.size;
-  }
-  const { memberships, ...rest } = counts;
-  const peers = rest.seeders + rest.leechers;
-  return { ...rest, peers, memoryBytes: Math.max(peers, memberships) * BYTES_PER_PEER };
+  const { seeders, leechers, activeTorrents, participants } = liveOf(ctx).swarms.census;
+  const peers = seeders + leechers;
+  const memoryBytes = Math.max(peers, participants) * BYTES_PER_PEER;
+  return { seeders, leechers, peers, activeTorrents, memoryBytes };
 }
 
 export const livePeersOf = (swarm: Swarm | undefined) =>

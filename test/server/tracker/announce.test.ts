@@ -163,6 +163,29 @@ describe('the swarm', () => {
     ]);
   });
 
+  test("is counted in the site's totals as peers come, finish, leave and fall silent", async () => {
+    const { admin, maya, noor, hash, clock, restart } = await startSwarm();
+    const totals = async (asker) => {
+      const status = await ok(asker.get('/api/admin/debug/tracker-status'));
+      return [status.seeders, status.leechers, status.activeTorrents];
+    };
+    const other = await addTorrent(admin, 'Ebb');
+    await announce(maya, hash);
+    await announce(maya, other);
+    await announce(noor, hash, { left: 5 });
+    expect(await totals(admin)).toEqual([2, 1, 2]);
+    await announce(noor, hash, { event: 'completed' });
+    await announce(maya, other, { event: 'stopped' });
+    expect(await totals(admin)).toEqual([2, 0, 1]);
+    await ok(admin.delete(`/api/v1/admin/users/${noor.id}`));
+    expect(await totals(admin)).toEqual([1, 0, 1]);
+
+    clock.advance(8 * DAY_MS);
+    const { admin: later } = await restart();
+    expect(await totals(later)).toEqual([0, 0, 0]);
+    expect((await ok(later.get('/api/admin/debug/tracker-status'))).memoryBytes).toBe(0);
+  });
+
   test('survives a restart', async () => {
     const { maya, noor, hash, restart } = await startSwarm();
     await announce(maya, hash, { port: 7 });

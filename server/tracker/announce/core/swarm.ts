@@ -64,8 +64,23 @@ export class Peer {
   }
 }
 
+/** Over all swarms, which keep it as they change, so that no page has to walk them. */
+export class Census {
+  seeders = 0;
+  leechers = 0;
+  activeTorrents = 0;
+  participants = 0;
+
+  count({ seeders, leechers }: Swarm, sign: 1 | -1): void {
+    this.seeders += sign * seeders.length;
+    this.leechers += sign * leechers.length;
+    if (seeders.length + leechers.length > 0) this.activeTorrents += sign;
+  }
+}
+
 export class Swarm {
   readonly torrent: Torrent;
+  readonly #census: Census;
   readonly participants = new Map<number, Participant>();
   readonly seeders: Peer[] = [];
   readonly leechers: Peer[] = [];
@@ -74,8 +89,9 @@ export class Swarm {
   lastLeechedAt = 0;
   otherLeechedAt = 0;
 
-  constructor(torrent: Torrent) {
+  constructor(torrent: Torrent, census: Census) {
     this.torrent = torrent;
+    this.#census = census;
   }
 
   participantOf(memberId: number): Participant {
@@ -83,8 +99,13 @@ export class Swarm {
     if (!participant) {
       participant = { swarm: this, memberId, peers: [], seededUntil: 0, paceAt: 0 };
       this.participants.set(memberId, participant);
+      this.#census.participants += 1;
     }
     return participant;
+  }
+
+  dropParticipant(memberId: number): void {
+    if (this.participants.delete(memberId)) this.#census.participants -= 1;
   }
 
   noteLeeching(memberId: number, now: number): void {
@@ -106,12 +127,14 @@ export class Swarm {
     const after = this.#listOf(peer);
     if (before === after) return false;
 
+    this.#census.count(this, -1);
     const last = before?.pop();
     if (before && last && last !== peer) {
       before[peer.slot] = last;
       last.slot = peer.slot;
     }
     peer.slot = after ? after.push(peer) - 1 : -1;
+    this.#census.count(this, 1);
     return true;
   }
 

@@ -3,6 +3,7 @@ import { Changes } from './changes.ts';
 import { KEEP_COUNTERS_MS } from './rules.ts';
 import {
   type Admission,
+  Census,
   type Member,
   type Participant,
   type Peer,
@@ -18,6 +19,7 @@ export class Swarms {
   readonly #torrentsByHash = new Map<string, Torrent>();
   /** By the torrent's id. */
   readonly #swarms = new Map<number, Swarm>();
+  readonly census = new Census();
   changes = new Changes();
 
   get torrentCount(): number {
@@ -62,7 +64,7 @@ export class Swarms {
     this.#membersById.delete(memberId);
     this.#membersByPasskey.delete(member.passkey);
     this.#dismiss(this.peersOf(memberId));
-    for (const swarm of this.all()) swarm.participants.delete(memberId);
+    for (const swarm of this.all()) swarm.dropParticipant(memberId);
   }
 
   setTorrent(
@@ -91,7 +93,8 @@ export class Swarms {
   }
 
   open(torrent: Torrent): Swarm {
-    if (!torrent.swarm) this.#swarms.set(torrent.id, (torrent.swarm = new Swarm(torrent)));
+    if (!torrent.swarm)
+      this.#swarms.set(torrent.id, (torrent.swarm = new Swarm(torrent, this.census)));
     return torrent.swarm;
   }
 
@@ -116,7 +119,7 @@ export class Swarms {
           if (now - peer.announcedAt > expiryMs + KEEP_COUNTERS_MS) this.forget(peer);
           else if (peer.state === 'live' && silenceMs > expiryMs) this.place(peer, 'gone');
         }
-        if (participant.peers.length === 0) swarm.participants.delete(participant.memberId);
+        if (participant.peers.length === 0) swarm.dropParticipant(participant.memberId);
       }
       if (swarm.participants.size > 0) continue;
       swarm.torrent.swarm = undefined;
