@@ -63,7 +63,7 @@ export function answerFirstPackets(server: Server, shortcut: BareShortcut): { dr
       return;
     }
     socket.off('end', hangUp).off('timeout', hangUp).off('error', hangUp).setTimeout(0);
-    serve?.call(server, socket);
+    serve?.call(server, socket.setNoDelay());
     socket.emit('data', packet);
   }
 

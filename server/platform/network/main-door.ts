@@ -15,7 +15,8 @@ export interface Handlers {
 
 /** The one HTTP listener. It takes its port first, and holds requests until Homeport is ready. */
 export class MainDoor {
-  readonly #server = createServer();
+  /** An announce is one write, so only other connections pay the system call for `noDelay`. */
+  readonly #server = createServer({ noDelay: false });
   /** Absent while requests are held. */
   #handlers: Handlers | undefined;
   #served = Promise.withResolvers<Handlers>();

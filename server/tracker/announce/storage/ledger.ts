@@ -6,8 +6,9 @@ import type { Participant } from '../core/swarm.ts';
 import type { Swarms } from '../core/swarms.ts';
 import { saveChanges } from './save-changes.ts';
 
-/** Each commit stalls the event loop for a sync of the disk, so a burst of events shares few. */
-const COMMIT_SPACING_MS = 20;
+/** Each commit stalls the event loop for a sync of the disk, so a slower disk is given fewer. */
+const REST_TIMES_COMMIT = 10;
+const MAX_REST_MS = 50;
 
 /** Brings the database up to the swarms, in group commits. */
 export class Ledger {
@@ -37,11 +38,13 @@ export class Ledger {
     await setTimeout(Math.max(this.#restUntil - performance.now(), 0));
     this.#running = this.#waiting;
     this.#waiting = undefined;
+    const began = performance.now();
     try {
       await this.#commit(ctx);
     } finally {
       this.#running = undefined;
-      this.#restUntil = performance.now() + COMMIT_SPACING_MS;
+      const ended = performance.now();
+      this.#restUntil = ended + Math.min((ended - began) * REST_TIMES_COMMIT, MAX_REST_MS);
     }
   }
 
