@@ -12,14 +12,20 @@ export function Loading() {
   );
 }
 
+export const isMissing = ({ error }: Read<unknown>) =>
+  error?.status === 404 || error?.status === 400;
+
 interface LoadedProps<Data> {
   read: Read<Data>;
+  /** Drawn where the thing does not exist, or its id in the address cannot be one. */
+  missing?: ReactNode;
   children: (data: Data) => ReactNode;
 }
 
 /** Draws its children once a read has its answer, and until then the wait or the failure. */
-export function Loaded<Data>({ read, children }: LoadedProps<Data>) {
+export function Loaded<Data>({ read, missing, children }: LoadedProps<Data>) {
   if (read.isPending) return <Loading />;
+  if (missing && isMissing(read)) return missing;
   const retry = read.error?.status === 404 ? undefined : () => void read.refetch();
   return (
     <>

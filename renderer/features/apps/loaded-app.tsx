@@ -15,16 +15,19 @@ export function LoadedApp({ children }: { children: (app: App) => ReactNode }) {
   const { user } = useVisit();
   const location = useLocation();
   const app = useRead('GET /api/v1/apps/:id', { params: { id } });
-  if (app.error?.status !== 404) return <Loaded read={app}>{children}</Loaded>;
-
   const action = (
     <Button component={Link} to={user ? '/apps' : signInPath(location)} variant="default">
       {user ? 'Open the catalogue' : 'Sign in to look again'}
     </Button>
   );
-  return (
+  const missing = (
     <PageNotice icon={IconAppsOff} title="There is no such app" action={action}>
       It may have been deleted, or be private.
     </PageNotice>
+  );
+  return (
+    <Loaded read={app} missing={missing}>
+      {children}
+    </Loaded>
   );
 }

@@ -28,10 +28,9 @@ export default function CategoryPage() {
   const { user } = useVisit();
   const { paging } = useFilters([]);
   const read = useRead('GET /api/forum/categories/:id', { params: { id }, query: paging.query });
-  if (read.error?.status === 404) return <NotInForum thing="category" />;
 
   return (
-    <Loaded read={read}>
+    <Loaded read={read} missing={<NotInForum thing="category" />}>
       {({ topics, ...category }) => (
         <Page
           title={category.name}

@@ -26,8 +26,11 @@ export default function TopicPage() {
     params: { id },
     query: { ...paging.query, post },
   });
-  if (read.error?.status === 404) return <NotInForum thing="topic" />;
-  return <Loaded read={read}>{(topic) => <Posts topic={topic} soughtId={post} />}</Loaded>;
+  return (
+    <Loaded read={read} missing={<NotInForum thing="topic" />}>
+      {(topic) => <Posts topic={topic} soughtId={post} />}
+    </Loaded>
+  );
 }
 
 function Posts({ topic, soughtId }: { topic: Thread; soughtId?: number }) {

@@ -7,11 +7,14 @@ import { WorkLinks } from './work-links.tsx';
 /** On the admin's page of a work. */
 export function TrackerTab({ workId: id }: { workId: number }) {
   const read = useRead('GET /api/works/:id', { params: { id } });
-  if (read.error?.status !== 404)
-    return <Loaded read={read}>{(work) => <WorkLinks work={work} />}</Loaded>;
-  return (
+  const missing = (
     <Empty icon={IconEyeOff} title="The tracker does not show this work">
       It leaves out works that are switched off or adult.
     </Empty>
+  );
+  return (
+    <Loaded read={read} missing={missing}>
+      {(work) => <WorkLinks work={work} />}
+    </Loaded>
   );
 }

@@ -17,19 +17,21 @@ import type { WorkWithLinks } from './work.ts';
 
 export default function WorkPage() {
   const id = Number(useParams().id);
-  const read = useRead('GET /api/works/:id', { params: { id }, enabled: id > 0 });
-  if (read.error?.status !== 404 && id > 0) {
-    return <Loaded read={read}>{(work) => <Detail key={id} work={work} />}</Loaded>;
-  }
+  const read = useRead('GET /api/works/:id', { params: { id } });
   const action = (
     <Button component={Link} to="/torrents" variant="default">
       Browse the torrents
     </Button>
   );
-  return (
+  const missing = (
     <PageNotice icon={IconMovieOff} title="The tracker has nothing of this work" action={action}>
       A film or series has a page while an accepted torrent or a request names it.
     </PageNotice>
+  );
+  return (
+    <Loaded read={read} missing={missing}>
+      {(work) => <Detail key={id} work={work} />}
+    </Loaded>
   );
 }
 

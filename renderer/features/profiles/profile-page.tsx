@@ -33,14 +33,16 @@ interface ProfileProps {
 export default function ProfilePage() {
   const id = Number(useParams().id);
   const read = useRead('GET /api/users/:id', { params: { id } });
-  if (read.error?.status === 404) {
-    return (
-      <PageNotice icon={IconUserOff} title="There is no such member">
-        The account may have been deleted.
-      </PageNotice>
-    );
-  }
-  return <Loaded read={read}>{(member) => <Profile member={member} />}</Loaded>;
+  const missing = (
+    <PageNotice icon={IconUserOff} title="There is no such member">
+      The account may have been deleted.
+    </PageNotice>
+  );
+  return (
+    <Loaded read={read} missing={missing}>
+      {(member) => <Profile member={member} />}
+    </Loaded>
+  );
 }
 
 function Profile({ member }: ProfileProps) {

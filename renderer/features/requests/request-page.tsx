@@ -31,20 +31,20 @@ const whereTheRewardIs = {
 export default function RequestPage() {
   const id = Number(useParams().id);
   // Reading again also takes the buttons off a comment whose time for changes has run out.
-  const read = useRead('GET /api/requests/:id', {
-    params: { id },
-    enabled: id > 0,
-    refreshMs: MINUTE_MS,
-  });
-  if (read.error?.status !== 404 && id > 0) {
-    return <Loaded read={read}>{(request) => <Detail key={id} request={request} />}</Loaded>;
-  }
+  const read = useRead('GET /api/requests/:id', { params: { id }, refreshMs: MINUTE_MS });
   const action = (
     <Button component={Link} to="/requests" variant="default">
       See all requests
     </Button>
   );
-  return <PageNotice icon={IconHandOff} title="There is no such request" action={action} />;
+  const missing = (
+    <PageNotice icon={IconHandOff} title="There is no such request" action={action} />
+  );
+  return (
+    <Loaded read={read} missing={missing}>
+      {(request) => <Detail key={id} request={request} />}
+    </Loaded>
+  );
 }
 
 function Detail({ request }: RequestProps) {

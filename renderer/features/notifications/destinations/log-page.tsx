@@ -8,6 +8,7 @@ import { useRead } from '../../../app/api/use-read.ts';
 import { Empty } from '../../../ui/empty.tsx';
 import { count, formatDuration } from '../../../ui/format.ts';
 import { Listed } from '../../../ui/listed.tsx';
+import { isMissing } from '../../../ui/loaded.tsx';
 import { PageNotice } from '../../../ui/page-notice.tsx';
 import { Page } from '../../../ui/page.tsx';
 import { Row, Rows } from '../../../ui/rows.tsx';
@@ -38,7 +39,7 @@ export default function LogPage() {
     query: paging.query,
     refreshMs: 2 * SECOND_MS,
   });
-  if (log.error?.status === 404) {
+  if (isMissing(log)) {
     return (
       <PageNotice icon={IconSendOff} title="There is no such destination" action={backButton}>
         It may have been deleted.

@@ -34,19 +34,20 @@ export default function TorrentPage() {
   const { user } = useVisit();
   const location = useLocation();
   const read = useRead('GET /api/torrents/:hash', { params: { hash } });
-  if (read.error?.status !== 404) {
-    return <Loaded read={read}>{(torrent) => <Detail torrent={torrent} />}</Loaded>;
-  }
-
   const action = (
     <Button component={Link} to={user ? '/torrents' : signInPath(location)} variant="default">
       {user ? 'Browse the torrents' : 'Sign in to look again'}
     </Button>
   );
-  return (
+  const missing = (
     <PageNotice icon={IconFileOff} title="There is no such torrent" action={action}>
       It may have been deleted, or not be accepted yet.
     </PageNotice>
+  );
+  return (
+    <Loaded read={read} missing={missing}>
+      {(torrent) => <Detail torrent={torrent} />}
+    </Loaded>
   );
 }
 

@@ -26,18 +26,20 @@ import { PasswordReset } from './password-reset.tsx';
 export default function UserPage() {
   const id = Number(useParams().id);
   const account = useRead('GET /api/v1/admin/users/:id', { params: { id } });
-  if (account.error?.status !== 404 && id > 0) {
-    return <Loaded read={account}>{(loaded) => <Account account={loaded} />}</Loaded>;
-  }
   const action = (
     <Button component={Link} to="/admin/users" variant="default">
       See all users
     </Button>
   );
-  return (
+  const missing = (
     <PageNotice icon={IconUserOff} title="There is no such account" action={action}>
       It may have been deleted.
     </PageNotice>
+  );
+  return (
+    <Loaded read={account} missing={missing}>
+      {(loaded) => <Account account={loaded} />}
+    </Loaded>
   );
 }
 

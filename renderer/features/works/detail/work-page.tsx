@@ -24,8 +24,11 @@ import { TitlesTab } from './titles-tab.tsx';
 export default function WorkPage() {
   const id = Number(useParams().id);
   const read = useRead('GET /api/v1/admin/works/:id', { params: { id } });
-  if (read.error?.status === 404 || read.error?.status === 400) return <NoSuchWork />;
-  return <Loaded read={read}>{(work) => <LoadedWork key={work.id} work={work} />}</Loaded>;
+  return (
+    <Loaded read={read} missing={<NoSuchWork />}>
+      {(work) => <LoadedWork key={work.id} work={work} />}
+    </Loaded>
+  );
 }
 
 function NoSuchWork() {
