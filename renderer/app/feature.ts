@@ -8,10 +8,14 @@ export const navSections = [
   'Home',
   'App repository',
   'Tracker',
+  'Moderation',
+  'Tracker admin',
   'Metadata',
   'Administration',
   'You',
 ] as const;
+
+export type NavSection = (typeof navSections)[number];
 
 /** An entry that unfolds into several pages, which keeps a long section short. */
 export interface NavGroup {
@@ -24,7 +28,7 @@ export interface Page {
   audience: Audience;
   /** Wrapped in `lazy`, so that its code loads with the page. */
   Component: ComponentType;
-  nav?: { section: (typeof navSections)[number]; label: string; icon: Icon; group?: NavGroup };
+  nav?: { section: NavSection; label: string; icon: Icon; group?: NavGroup };
   /** Drawn without the navigation. */
   standalone?: boolean;
   /** Offered early in the navigation, but not where a visit begins. */
@@ -38,6 +42,9 @@ export interface SettingsGroup {
   description?: string;
   keys: string[];
 }
+
+/** The tabs of /admin/settings. */
+export type SettingsTab = 'services' | 'connections' | 'limits' | 'upkeep';
 
 /** Everything that one feature adds to the console. */
 export interface Feature {
@@ -61,7 +68,7 @@ export interface Feature {
   /** Work that an admin can start from /admin/jobs. */
   jobPanels?: ComponentType[];
   /** Shown at /admin/settings even while the service is off, so that its switch stays in reach. */
-  settings?: SettingsGroup[];
+  settings?: (SettingsGroup & { tab: SettingsTab })[];
   /** Settings that the feature's own pages show, by address. Unclaimed ones fall under "Other". */
   settingsOnOwnPages?: Record<string, string[]>;
 }

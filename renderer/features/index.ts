@@ -115,7 +115,7 @@ export const features: Feature[] = [
   jobsFeature,
   auditFeature,
   metricsFeature,
-  panicFeature,
   systemFeature,
+  panicFeature,
   settingsFeature,
 ];

@@ -26,9 +26,20 @@ export function DialogButton(props: DialogButtonProps) {
   return (
     <>
       {iconOnly && Icon ? (
-        <IconButton icon={Icon} label={label} disabled={look.disabled} onClick={open} />
+        <IconButton
+          icon={Icon}
+          label={label}
+          disabled={look.disabled}
+          aria-haspopup="dialog"
+          onClick={open}
+        />
       ) : (
-        <Button {...look} leftSection={Icon && <Icon size={16} />} onClick={open}>
+        <Button
+          {...look}
+          leftSection={Icon && <Icon size={16} />}
+          aria-haspopup="dialog"
+          onClick={open}
+        >
           {label}
         </Button>
       )}

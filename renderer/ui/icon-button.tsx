@@ -7,6 +7,7 @@ interface IconButtonProps {
   label: string;
   disabled?: boolean;
   loading?: boolean;
+  'aria-haspopup'?: 'dialog';
   onClick: MouseEventHandler<HTMLButtonElement>;
 }
 

@@ -20,10 +20,16 @@ function reveal(tab: HTMLElement | null): void {
   track.scrollLeft = tab.offsetLeft - (track.clientWidth - tab.offsetWidth) / 2;
 }
 
+interface PageTabsProps {
+  tabs: [Tab, ...Tab[]];
+  /** Shown in place of the first, while the address names none. */
+  preferred?: string;
+}
+
 /** The parts of a long page. A hidden one keeps what was typed into it. */
-export function PageTabs({ tabs }: { tabs: [Tab, ...Tab[]] }) {
+export function PageTabs({ tabs, preferred }: PageTabsProps) {
   const { values, set } = useFilters(['tab']);
-  const current = tabs.find(({ value }) => value === values.tab) ?? tabs[0];
+  const current = tabs.find(({ value }) => value === (values.tab || preferred)) ?? tabs[0];
   return (
     <Tabs
       color="var(--mantine-color-anchor)"

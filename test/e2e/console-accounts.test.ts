@@ -10,6 +10,7 @@ import {
   gone,
   heading,
   link,
+  navigate,
   recordCalls,
   row,
   section,
@@ -110,8 +111,7 @@ describeInBrowser('accounts in the console', () => {
     await submitDialog(page, 'Revoke');
     expect(await outcome(script.get('/api/v1/admin/users'))).toBe('401 bad_credential');
 
-    await button(page, 'People').click();
-    await link(page, 'Users').click();
+    await navigate(page, 'Administration', 'People', 'Users');
     await field(page, 'Search by name, e-mail or IP').press('ControlOrMeta+V');
     expect(await field(page, 'Search by name, e-mail or IP').inputValue()).toBe(key);
   });

@@ -12,6 +12,7 @@ import {
   heading,
   lanEnv,
   link,
+  navigate,
   PHONE,
   radio,
   row,
@@ -50,8 +51,7 @@ describeInBrowser('an owner who comes from fdroidserver', () => {
     await heading(page, 'Moved in').waitFor();
 
     await homeport.anonymous.get(`${REPO}/org.example.notes_2.apk`);
-    await button(page, 'More').click();
-    await link(page, 'Statistics').click();
+    await navigate(page, 'App repository', 'More', 'Statistics');
     await page.getByRole('img', { name: /1 download, 4 APKs published/ }).waitFor();
     await link(section(page, 'Most downloaded'), 'Notes').waitFor();
     expect(await flawsOf(page)).toEqual([]);

@@ -10,6 +10,7 @@ import {
   heading,
   lanEnv,
   link,
+  navigate,
   PHONE,
   radio,
   row,
@@ -44,9 +45,7 @@ describeInBrowser('the tracker’s economy', () => {
     await submitDialog(admin, 'Give the points');
     await see(admin, 'The balance is 900 points.');
 
-    await link(admin, 'Requests').click();
-    await button(admin, 'Manage').click();
-    await link(admin, 'Economy').click();
+    await navigate(admin, 'Tracker admin', 'Economy');
     await button(admin, 'Edit “Time seeding”').click();
     await button(admin, 'Add a tier').click();
     await fill(dialog(admin), { Pay: '0.10', 'From size, in GB': '4' });
@@ -91,7 +90,7 @@ describeInBrowser('the tracker’s economy', () => {
     await button(mia, 'Save').click();
     await see(row(mia, 'edited'), 'Any source');
 
-    await link(admin, 'Requests').click();
+    await navigate(admin, 'Tracker', 'Requests');
     await see(row(admin, 'Harbour Lights'), '250 points');
     expect(await flawsOf(admin)).toEqual([]);
     await link(admin, 'Harbour Lights').click();
@@ -117,7 +116,7 @@ describeInBrowser('the tracker’s economy', () => {
     await gone(button(mia, 'Give points'));
     expect(await flawsOf(mia)).toEqual([]);
 
-    await link(admin, 'Torrents').click();
+    await navigate(admin, 'Tracker', 'Torrents');
     await field(admin, 'Freeleech only').click();
     await button(admin, 'Freeleech only Remove').waitFor();
     await see(row(admin, 'Harbour'), 'Freeleech');

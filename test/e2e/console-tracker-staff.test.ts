@@ -10,6 +10,7 @@ import {
   heading,
   lanEnv,
   link,
+  navigate,
   row,
   see,
   submitDialog,
@@ -55,8 +56,7 @@ describeInBrowser('keeping order on the tracker', () => {
     await button(admin, 'Recompute').click();
     await see(row(admin, 'Regular'), '1 member · To earn it: downloaded at least 512 MB');
 
-    await button(admin, 'Advanced').click();
-    await link(admin, 'Panic mode').click();
+    await navigate(admin, 'Administration', 'Advanced', 'Panic mode');
     await button(admin, 'Set a password').click();
     await fill(dialog(admin), {
       'New panic password': PANIC_PASSWORD,
@@ -74,7 +74,7 @@ describeInBrowser('keeping order on the tracker', () => {
     await button(admin, 'Restore').click();
     await fill(dialog(admin), { 'Panic password': PANIC_PASSWORD });
     await submitDialog(admin, 'Restore the data');
-    await link(admin, 'Torrents').click();
+    await navigate(admin, 'Tracker', 'Torrents');
     await link(admin, 'Tide').waitFor();
   });
 });

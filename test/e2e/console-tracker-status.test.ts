@@ -11,6 +11,7 @@ import {
   heading,
   lanEnv,
   link,
+  navigate,
   PHONE,
   row,
   section,
@@ -81,9 +82,13 @@ describeInBrowser('running the tracker from the console', () => {
     const shown = [];
     for (const path of [
       'settings',
+      'settings?tab=connections',
+      'settings?tab=limits',
+      'settings?tab=upkeep',
       'tracker?tab=settings',
       'tracker/torznab?tab=settings',
       'tracker/appearance',
+      'tracker/appearance?tab=front',
       'metrics',
       '../mod/hit-and-runs?tab=settings',
       '../mod/flags?tab=settings',
@@ -92,7 +97,7 @@ describeInBrowser('running the tracker from the console', () => {
       await button(page, 'Save').first().waitFor();
       await settle(page);
       expect(await section(page, 'Other').count()).toBe(0);
-      const inputs = page.locator('[data-path]');
+      const inputs = page.locator('[data-path]:visible');
       shown.push(...(await inputs.evaluateAll((all) => all.map(({ dataset }) => dataset.path))));
     }
 
@@ -104,10 +109,9 @@ describeInBrowser('running the tracker from the console', () => {
   test('folds its admin pages in the navigation, and leaves only its switch while off @thorough', async () => {
     const homeport = await startTracker({ env: lanEnv });
     const page = await visit(homeport, '/admin', { as: 'admin' });
-    await button(page, 'Manage').click();
-    await link(page, 'Tags').click();
+    await navigate(page, 'Tracker admin', 'Tags');
     await heading(page, 'Tags').waitFor();
-    await link(page, 'Settings').click();
+    await navigate(page, 'Administration', 'Settings');
     await gone(link(page, 'Tags'));
 
     async function setSwitch(isOn) {
@@ -115,7 +119,7 @@ describeInBrowser('running the tracker from the console', () => {
       await button(section(page, 'Tracker'), 'Save').click();
     }
     await setSwitch(false);
-    await gone(button(page, 'Manage'));
+    await gone(button(page, 'Tracker admin'));
     await link(page, 'Home').click();
     await row(page, 'App index').waitFor();
     expect(await page.getByText(/tracker|torrent|announces/i).count()).toBe(0);
@@ -123,6 +127,6 @@ describeInBrowser('running the tracker from the console', () => {
     await page.goto('/admin/tracker');
     await link(page, 'Open the settings').click();
     await setSwitch(true);
-    await button(page, 'Manage').waitFor();
+    await button(page, 'Tracker admin').waitFor();
   });
 });

@@ -5,6 +5,7 @@ import { setupPath } from '../../server/platform/setup/setup-link.ts';
 import {
   button,
   describeInBrowser,
+  dialog,
   fill,
   flawsOf,
   focused,
@@ -12,8 +13,11 @@ import {
   heading,
   lanEnv,
   link,
+  navigate,
   PHONE,
   radio,
+  section,
+  see,
   shownValue,
   startForBrowser,
   visit,
@@ -115,6 +119,51 @@ describeInBrowser('the console', () => {
     }
   });
 
+  test('fits the navigation on a laptop’s screen, whichever fold is open @thorough', async () => {
+    const page = await visitDemo('/admin', { as: 'admin', viewport: { width: 1366, height: 768 } });
+    const menu = page.getByRole('navigation');
+    for (const labels of [
+      ['App repository', 'More', 'Proxies'],
+      ['Tracker', 'My lists', 'Favourites'],
+      ['Tracker admin', 'Tags'],
+      ['Administration', 'People', 'Bans'],
+    ]) {
+      await navigate(page, ...labels);
+      await heading(page, labels.at(-1)).waitFor();
+      await expect.poll(() => menu.evaluate((nav) => nav.scrollHeight - nav.clientHeight)).toBe(0);
+    }
+  });
+
+  test('does not warn that it listens only on this machine, as its variable asks @thorough', async () => {
+    const page = await visitDemo('/admin', { as: 'admin' });
+    const inGoodOrder = section(page, 'In good order');
+    await see(inGoodOrder, 'Only this machine can connect, as APP_BIND_ADDRESS asks.');
+    await see(inGoodOrder, 'Off, as APP_HTTPS_BIND asks.');
+  });
+
+  test('opens the tab of a setting that is searched for @thorough', async () => {
+    const page = await visitDemo('/admin/settings', { as: 'admin' });
+    await section(page, 'Tracker').waitFor();
+    await page.keyboard.press('Control+k');
+    await dialog(page).getByRole('combobox').fill('storage.reserveMb');
+    await page.getByRole('option').first().click();
+    await focused(section(page, 'Storage').locator('[data-path="storage.reserveMb"]'));
+  });
+
+  test('takes an id that cannot be one for a thing that is missing @thorough', async () => {
+    const page = await visitDemo('/admin', { as: 'admin', expectedErrors: /status of 400/ });
+    for (const path of [
+      '/admin/users',
+      '/admin/catalogue',
+      '/requests',
+      '/forum/topics',
+      '/users',
+    ]) {
+      await page.goto(`${path}/x`);
+      await page.getByRole('heading', { name: /^There is no such/ }).waitFor();
+    }
+  });
+
   test('lets an admin invite a friend without an allowance @thorough', async () => {
     const page = await visitDemo('/invites', { as: 'admin' });
     await button(page, 'New invite').click();
@@ -126,6 +175,7 @@ describeInBrowser('the console', () => {
     const page = await visitDemo('/admin', { as: 'admin', viewport: PHONE });
     const menu = page.getByRole('navigation');
     await button(page, 'Menu').press('Enter');
+    await button(menu, 'Administration').press('Enter');
     await button(menu, 'People').press('Enter');
     await link(menu, 'Users').press('Enter');
     await heading(page, 'Users').waitFor();

@@ -14,7 +14,7 @@ import {
   file,
   fill,
   heading,
-  link,
+  navigate,
   radio,
   row,
   see,
@@ -124,7 +124,7 @@ describeNeeding(needs, 'an owner who brings a key', () => {
     const url = await consoleAt(page, '/admin');
     await see(page, '3 published APKs');
     expect(await signedInAs(page)).toBe('erik');
-    await link(page, 'Repository').click();
+    await navigate(page, 'App repository', 'Repository');
     await button(page, 'Trigger reindex').click();
     await see(page, 'The index is rebuilt.');
     const apks = ['dsa', 'ec', 'rsa'].map((keyType) => `org.example.${keyType}_1.apk`);

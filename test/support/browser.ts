@@ -147,6 +147,16 @@ export const see = (within, text) =>
 export const gone = (locator) => locator.waitFor({ state: 'hidden' });
 export const focused = (locator) => locator.and(locator.page().locator(':focus')).waitFor();
 
+/** Goes to a page by the navigation, through the folds that are named before it. */
+export async function navigate(page, ...labels) {
+  const menu = page.getByRole('navigation').first();
+  for (const label of labels.slice(0, -1)) {
+    const fold = button(menu, label);
+    if ((await fold.getAttribute('aria-expanded')) === 'false') await fold.click();
+  }
+  await link(menu, labels.at(-1)).click();
+}
+
 /** Types each value into the field that has its name as its label. */
 export async function fill(within, values) {
   for (const [label, value] of Object.entries(values)) await field(within, label).fill(value);

@@ -16,6 +16,7 @@ export const appSourcesFeature: Feature = {
   checks: [lazy(() => import('./sources-check.tsx'))],
   settings: [
     {
+      tab: 'connections',
       title: 'Release sources',
       keys: ['forges.github', 'forges.gitlab', 'forges.gitea', 'repo.stallSeconds'],
     },

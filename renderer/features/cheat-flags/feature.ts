@@ -1,7 +1,6 @@
 import { IconRadar } from '@tabler/icons-react';
 import { lazy } from 'react';
 import type { Feature } from '../../app/feature.ts';
-import { staffNav } from '../moderation/nav.ts';
 import { flagSettings } from './setting-keys.ts';
 
 export const cheatFlagsFeature: Feature = {
@@ -10,7 +9,7 @@ export const cheatFlagsFeature: Feature = {
     {
       path: '/mod/flags',
       audience: 'staff',
-      nav: { ...staffNav, label: 'Cheat flags', icon: IconRadar },
+      nav: { section: 'Moderation', label: 'Cheat flags', icon: IconRadar },
       Component: lazy(() => import('./flags-page.tsx')),
     },
   ],

@@ -28,7 +28,13 @@ export const clientsFeature: Feature = {
   },
   firstSteps: [lazy(() => import('./first-step.tsx'))],
   checks: [lazy(() => import('./client-checks.tsx'))],
-  settings: [{ title: 'Metadata server', keys: ['metadata.enabled', 'limits.metadataCalls'] }],
+  settings: [
+    {
+      tab: 'services',
+      title: 'Metadata server',
+      keys: ['metadata.enabled', 'limits.metadataCalls'],
+    },
+  ],
   settingsOnOwnPages: {
     '/connect?client=sonarr': clientSettings.door,
     '/admin/apis': clientSettings.opening,

@@ -1,7 +1,6 @@
 import { IconAnchor, IconPalette } from '@tabler/icons-react';
 import { lazy } from 'react';
 import type { Feature } from '../../app/feature.ts';
-import { manageNav } from '../tracker-site/manage-nav.ts';
 import { announcementSettings, nameSettings } from './setting-keys.ts';
 
 export const frontPageFeature: Feature = {
@@ -23,7 +22,7 @@ export const appearanceFeature: Feature = {
     {
       path: '/admin/tracker/appearance',
       audience: 'admin',
-      nav: { ...manageNav, label: 'Appearance', icon: IconPalette },
+      nav: { section: 'Tracker admin', label: 'Appearance', icon: IconPalette },
       Component: lazy(() => import('./appearance-page.tsx')),
     },
   ],

@@ -2,7 +2,6 @@ import { IconRun } from '@tabler/icons-react';
 import { lazy } from 'react';
 import type { Feature } from '../../app/feature.ts';
 import { listsNav } from '../members/nav.ts';
-import { staffNav } from '../moderation/nav.ts';
 import { hnrSettings } from './setting-keys.ts';
 
 export const hitAndRunFeature: Feature = {
@@ -17,7 +16,7 @@ export const hitAndRunFeature: Feature = {
     {
       path: '/mod/hit-and-runs',
       audience: 'staff',
-      nav: { ...staffNav, label: 'Hit-and-runs', icon: IconRun },
+      nav: { section: 'Moderation', label: 'Hit-and-runs', icon: IconRun },
       Component: lazy(() => import('./staff-page.tsx')),
     },
   ],

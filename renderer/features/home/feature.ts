@@ -11,5 +11,5 @@ export const homeFeature: Feature = {
       Component: lazy(() => import('./home-page.tsx')),
     },
   ],
-  settings: [{ title: 'Home', keys: ['home.firstSteps'] }],
+  settings: [{ tab: 'upkeep', title: 'Home', keys: ['home.firstSteps'] }],
 };

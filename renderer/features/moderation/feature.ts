@@ -1,7 +1,6 @@
 import { IconInbox, IconListCheck } from '@tabler/icons-react';
 import { lazy } from 'react';
 import type { Feature } from '../../app/feature.ts';
-import { staffNav } from './nav.ts';
 
 export const moderationFeature: Feature = {
   service: 'tracker',
@@ -9,13 +8,13 @@ export const moderationFeature: Feature = {
     {
       path: '/mod',
       audience: 'staff',
-      nav: { ...staffNav, label: 'Overview', icon: IconListCheck },
+      nav: { section: 'Moderation', label: 'Overview', icon: IconListCheck },
       Component: lazy(() => import('./overview-page.tsx')),
     },
     {
       path: '/moderation',
       audience: 'staff',
-      nav: { ...staffNav, label: 'Upload queue', icon: IconInbox },
+      nav: { section: 'Moderation', label: 'Upload queue', icon: IconInbox },
       Component: lazy(() => import('./queue-page.tsx')),
     },
   ],

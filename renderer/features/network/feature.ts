@@ -20,7 +20,11 @@ export const networkFeature: Feature = {
   ],
   checks: [lazy(() => import('./network-check.tsx'))],
   settings: [
-    { title: 'Outgoing requests', keys: ['network.localExceptions', 'network.extraAuthorities'] },
+    {
+      tab: 'connections',
+      title: 'Outgoing requests',
+      keys: ['network.localExceptions', 'network.extraAuthorities'],
+    },
   ],
   settingsOnOwnPages: {
     '/admin/network': networkSettings.home,

@@ -23,5 +23,5 @@ export const notificationsFeature: Feature = {
   ],
   checks: [lazy(() => import('./destinations/delivery-check.tsx'))],
   firstSteps: [lazy(() => import('./destinations/first-step.tsx'))],
-  settings: [{ title: 'Notifications', keys: ['notifications.answerSeconds'] }],
+  settings: [{ tab: 'connections', title: 'Notifications', keys: ['notifications.answerSeconds'] }],
 };

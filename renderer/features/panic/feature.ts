@@ -14,5 +14,5 @@ export const panicFeature: Feature = {
     },
   ],
   checks: [lazy(() => import('./panic-check.tsx'))],
-  settings: [{ title: 'Panic mode', keys: ['limits.panicGuesses'] }],
+  settings: [{ tab: 'limits', title: 'Panic mode', keys: ['limits.panicGuesses'] }],
 };

@@ -1,7 +1,6 @@
 import { IconCoins, IconWallet } from '@tabler/icons-react';
 import { lazy } from 'react';
 import type { Feature } from '../../app/feature.ts';
-import { manageNav } from '../tracker-site/manage-nav.ts';
 import { pointsNav } from './nav.ts';
 import { poolSettings, requestSettings } from './setting-keys.ts';
 
@@ -26,7 +25,7 @@ export const economyFeature: Feature = {
     {
       path: '/admin/tracker/economy',
       audience: 'admin',
-      nav: { ...manageNav, label: 'Economy', icon: IconCoins },
+      nav: { section: 'Tracker admin', label: 'Economy', icon: IconCoins },
       Component: lazy(() => import('./economy-page.tsx')),
     },
   ],

@@ -1,4 +1,4 @@
-import { Anchor, NativeSelect, SimpleGrid, Switch, Textarea, TextInput } from '@mantine/core';
+import { Anchor, NativeSelect, Switch, Textarea, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useEffect, useEffectEvent } from 'react';
 import { Link } from 'react-router';
@@ -6,6 +6,7 @@ import type { Answer } from '../../app/api/contract.ts';
 import { useChange } from '../../app/api/use-change.ts';
 import { useRead } from '../../app/api/use-read.ts';
 import { useVisit } from '../../app/visit.ts';
+import { FieldPair } from '../../ui/field-pair.tsx';
 import { Form } from '../../ui/form.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Section } from '../../ui/section.tsx';
@@ -63,7 +64,7 @@ function ProfileForm({ profile }: { profile: Profile }) {
 
   return (
     <Form form={form} onSubmit={submit} submitLabel="Save" disabled={!form.isDirty()}>
-      <SimpleGrid cols={{ base: 1, sm: 2 }}>
+      <FieldPair>
         <TextInput
           label="Display name"
           description="You still sign in with your username."
@@ -78,7 +79,7 @@ function ProfileForm({ profile }: { profile: Profile }) {
           autoComplete="email"
           {...form.getInputProps('email')}
         />
-      </SimpleGrid>
+      </FieldPair>
       <Textarea
         label="About you"
         description={
@@ -97,7 +98,7 @@ function ProfileForm({ profile }: { profile: Profile }) {
           {...form.getInputProps('showLastSeen', { type: 'checkbox' })}
         />
       )}
-      <SimpleGrid cols={{ base: 1, sm: 2 }}>
+      <FieldPair>
         <NativeSelect
           label="Colours"
           description="Wherever you sign in."
@@ -105,7 +106,7 @@ function ProfileForm({ profile }: { profile: Profile }) {
           {...form.getInputProps('theme')}
         />
         <LocaleSelect {...form.getInputProps('locale')} value={form.values.locale} />
-      </SimpleGrid>
+      </FieldPair>
     </Form>
   );
 }

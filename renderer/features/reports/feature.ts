@@ -2,7 +2,6 @@ import { IconFlag } from '@tabler/icons-react';
 import { lazy } from 'react';
 import type { Feature } from '../../app/feature.ts';
 import { listsNav } from '../members/nav.ts';
-import { staffNav } from '../moderation/nav.ts';
 
 export const reportsFeature: Feature = {
   service: 'tracker',
@@ -16,7 +15,7 @@ export const reportsFeature: Feature = {
     {
       path: '/mod/reports',
       audience: 'staff',
-      nav: { ...staffNav, label: 'Reports', icon: IconFlag },
+      nav: { section: 'Moderation', label: 'Reports', icon: IconFlag },
       Component: lazy(() => import('./reports-page.tsx')),
     },
   ],

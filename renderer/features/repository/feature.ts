@@ -22,6 +22,8 @@ export const repositoryFeature: Feature = {
     obtainium: lazy(() => import('./obtainium-guide.tsx')),
     ci: lazy(() => import('../deploy-tokens/ci-guide.tsx')),
   },
-  settings: [{ title: 'App repository', keys: ['repo.enabled', 'limits.appChanges'] }],
+  settings: [
+    { tab: 'services', title: 'App repository', keys: ['repo.enabled', 'limits.appChanges'] },
+  ],
   settingsOnOwnPages: { '/admin/repo': [...identitySettings, ...storageSettings] },
 };

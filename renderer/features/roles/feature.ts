@@ -1,7 +1,6 @@
 import { IconAward } from '@tabler/icons-react';
 import { lazy } from 'react';
 import type { Feature } from '../../app/feature.ts';
-import { manageNav } from '../tracker-site/manage-nav.ts';
 
 export const rolesFeature: Feature = {
   service: 'tracker',
@@ -9,7 +8,7 @@ export const rolesFeature: Feature = {
     {
       path: '/admin/tracker/roles',
       audience: 'admin',
-      nav: { ...manageNav, label: 'Roles', icon: IconAward },
+      nav: { section: 'Tracker admin', label: 'Roles', icon: IconAward },
       Component: lazy(() => import('./roles-page.tsx')),
     },
   ],

@@ -1,7 +1,6 @@
 import { IconZoomQuestion } from '@tabler/icons-react';
 import { lazy } from 'react';
 import type { Feature } from '../../app/feature.ts';
-import { manageNav } from '../tracker-site/manage-nav.ts';
 
 export const searchMissesFeature: Feature = {
   service: 'tracker',
@@ -9,7 +8,7 @@ export const searchMissesFeature: Feature = {
     {
       path: '/admin/tracker/search-misses',
       audience: 'admin',
-      nav: { ...manageNav, label: 'Search misses', icon: IconZoomQuestion },
+      nav: { section: 'Tracker admin', label: 'Search misses', icon: IconZoomQuestion },
       Component: lazy(() => import('./misses-page.tsx')),
     },
   ],

@@ -16,8 +16,9 @@ export const systemFeature: Feature = {
   checks: [lazy(() => import('./disk-check.tsx')), lazy(() => import('./system-checks.tsx'))],
   settingsOnOwnPages: { '/admin/system': [...desktopSettings, ...updateSettings] },
   settings: [
-    { title: 'Storage', keys: ['storage.reserveMb', 'audit.retentionDays'] },
+    { tab: 'upkeep', title: 'Storage', keys: ['storage.reserveMb', 'audit.retentionDays'] },
     {
+      tab: 'limits',
       title: 'Rate limits',
       description:
         'They slow down guessing and flooding. The defaults do not stop an honest person.',

@@ -1,7 +1,6 @@
 import { IconHash } from '@tabler/icons-react';
 import { lazy } from 'react';
 import type { Feature } from '../../app/feature.ts';
-import { manageNav } from '../tracker-site/manage-nav.ts';
 
 export const tagsFeature: Feature = {
   service: 'tracker',
@@ -9,7 +8,7 @@ export const tagsFeature: Feature = {
     {
       path: '/admin/tracker/tags',
       audience: 'admin',
-      nav: { ...manageNav, label: 'Tags', icon: IconHash },
+      nav: { section: 'Tracker admin', label: 'Tags', icon: IconHash },
       Component: lazy(() => import('./tags-page.tsx')),
     },
   ],

@@ -1,7 +1,6 @@
 import { IconListTree } from '@tabler/icons-react';
 import { lazy } from 'react';
 import type { Feature } from '../../app/feature.ts';
-import { manageNav } from '../tracker-site/manage-nav.ts';
 
 export const torrentCategoriesFeature: Feature = {
   service: 'tracker',
@@ -9,7 +8,7 @@ export const torrentCategoriesFeature: Feature = {
     {
       path: '/admin/tracker/categories',
       audience: 'admin',
-      nav: { ...manageNav, label: 'Torrent categories', icon: IconListTree },
+      nav: { section: 'Tracker admin', label: 'Torrent categories', icon: IconListTree },
       Component: lazy(() => import('./categories-page.tsx')),
     },
   ],

@@ -1,7 +1,6 @@
 import { IconRss } from '@tabler/icons-react';
 import { lazy } from 'react';
 import type { Feature } from '../../app/feature.ts';
-import { manageNav } from '../tracker-site/manage-nav.ts';
 import { torznabSettings } from './setting-keys.ts';
 
 export const torznabFeature: Feature = {
@@ -10,7 +9,7 @@ export const torznabFeature: Feature = {
     {
       path: '/admin/tracker/torznab',
       audience: 'admin',
-      nav: { ...manageNav, label: 'Torznab', icon: IconRss },
+      nav: { section: 'Tracker admin', label: 'Torznab', icon: IconRss },
       Component: lazy(() => import('./torznab-page.tsx')),
     },
   ],

@@ -1,7 +1,6 @@
 import { IconActivity } from '@tabler/icons-react';
 import { lazy } from 'react';
 import type { Feature } from '../../app/feature.ts';
-import { manageNav } from './manage-nav.ts';
 import { settingGroups } from './setting-groups.ts';
 
 export const trackerSiteFeature: Feature = {
@@ -10,7 +9,7 @@ export const trackerSiteFeature: Feature = {
     {
       path: '/admin/tracker',
       audience: 'admin',
-      nav: { ...manageNav, label: 'Status and settings', icon: IconActivity },
+      nav: { section: 'Tracker admin', label: 'Status and settings', icon: IconActivity },
       Component: lazy(() => import('./tracker-page.tsx')),
     },
   ],
@@ -18,7 +17,11 @@ export const trackerSiteFeature: Feature = {
   serviceCards: [lazy(() => import('./service-card.tsx'))],
   firstSteps: [lazy(() => import('./first-steps.tsx'))],
   settings: [
-    { title: 'Tracker', keys: ['tracker.enabled', 'limits.announces', 'limits.torrentChanges'] },
+    {
+      tab: 'services',
+      title: 'Tracker',
+      keys: ['tracker.enabled', 'limits.announces', 'limits.torrentChanges'],
+    },
   ],
   settingsOnOwnPages: { '/admin/tracker?tab=settings': settingGroups.flatMap(({ keys }) => keys) },
 };

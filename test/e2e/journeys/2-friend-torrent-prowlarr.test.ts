@@ -13,6 +13,7 @@ import {
   flawsOf,
   heading,
   link,
+  navigate,
   PHONE,
   row,
   section,
@@ -93,7 +94,7 @@ describeInBrowser('a new owner', () => {
     await see(owner, 'It has called');
     await see(owner, 'as Prowlarr');
 
-    await link(owner, 'Torrents').click();
+    await navigate(owner, 'Tracker', 'Torrents');
     await link(owner, TITLE).click();
     await heading(owner, 'The Lantern Keepers: Season 1, episode 2').waitFor();
     expect(await flawsOf(owner)).toEqual([]);

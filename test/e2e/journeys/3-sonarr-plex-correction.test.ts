@@ -8,6 +8,7 @@ import {
   flawsOf,
   heading,
   link,
+  navigate,
   row,
   see,
   shownValue,
@@ -69,7 +70,7 @@ describeInBrowser('a new owner', () => {
     const inPlex = await plexBy(page);
     expect(await inPlex()).toBe('Tide Tables');
 
-    await link(page, 'Films and series').click();
+    await navigate(page, 'Metadata', 'Films and series');
     await row(page, 'Tide Tables').getByRole('link').click();
     await button(page, 'Change “Title”').click();
     await fill(dialog(page), { Title: CORRECTED });

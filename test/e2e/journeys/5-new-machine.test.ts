@@ -12,6 +12,7 @@ import {
   fill,
   flawsOf,
   link,
+  navigate,
   row,
   section,
   see,
@@ -45,7 +46,7 @@ describeInBrowser('an owner', () => {
     const fingerprint = await fingerprintShownIn(old.page);
     await old.runJobs(60_000);
     const lastSeenByPhones = (await fetchEntry(old.anonymous)).timestamp;
-    await link(old.page, 'Backup').click();
+    await navigate(old.page, 'Administration', 'Backup');
     await button(old.page, 'Run now').click();
     await row(section(old.page, 'History'), 'Verified').nth(1).waitFor();
 
