@@ -5,10 +5,10 @@ import { OutboundError } from '../../platform/outbound/connections.ts';
 import { readJsonAnswer } from '../../platform/outbound/json.ts';
 import { ownersChoice, publicOrExcepted } from '../../platform/outbound/policies.ts';
 import { type OutboundAnswer, requestOutside } from '../../platform/outbound/request.ts';
-import { retryAfterMs } from '../../platform/outbound/retry-after.ts';
 import { MB_BYTES, SECOND_MS } from '../../platform/units.shared.ts';
 import type { Download } from '../sources/download.ts';
-import { CredentialsRefused, RateLimited } from '../sources/standing.ts';
+import { assertNotLimited } from '../sources/rate-limit.ts';
+import { CredentialsRefused } from '../sources/standing.ts';
 import type { Asset, Forge, Place, Project, Release } from './forge.ts';
 import { forges } from './kinds/index.ts';
 import type { Location } from './location.ts';
@@ -84,24 +84,17 @@ export class ForgeClient {
       maxBytes: 16 * MB_BYTES,
     };
     return requestOutside(this.#ctx, url, request, async (answer) => {
-      this.#assertAdmitted(answer);
+      await this.#assertAdmitted(answer);
       const hasMore = /rel="?next/.test(answer.header('link') ?? '');
       return { value: await readJsonAnswer(this.#forge.title, answer, schema), hasMore };
     });
   }
 
-  #assertAdmitted(answer: OutboundAnswer): void {
+  async #assertAdmitted(answer: OutboundAnswer): Promise<void> {
     const { status } = answer;
     const { host } = new URL(this.#origin);
     const { repository, hasToken } = this.#place;
-    const resetAt =
-      answer.header('x-ratelimit-remaining') === '0' && answer.header('x-ratelimit-reset');
-    const pauseMs =
-      retryAfterMs(this.#ctx, answer.header('retry-after')) ??
-      (Number(resetAt) ? Number(resetAt) * SECOND_MS - this.#ctx.clock.now() : undefined);
-    if (status === 429 || (status === 403 && pauseMs !== undefined))
-      throw new RateLimited(host, pauseMs);
-
+    await assertNotLimited(this.#ctx, host, answer);
     if (status === 401 || status === 403) {
       const why = hasToken ? 'refused the token. It may have expired' : 'wants an access token';
       throw new CredentialsRefused(`${host} ${why}.`);

@@ -8,12 +8,11 @@ import {
   type OutboundRequest,
   requestOutside,
 } from '../../platform/outbound/request.ts';
-import { retryAfterMs } from '../../platform/outbound/retry-after.ts';
 import { defineSetting } from '../../platform/settings/setting.ts';
 import { formatBytes, HOUR_MS, SECOND_MS } from '../../platform/units.shared.ts';
 import { maxApkBytes } from '../repository/settings.ts';
 import { repoConfigUpdated } from '../service.ts';
-import { RateLimited } from './standing.ts';
+import { assertNotLimited } from './rate-limit.ts';
 
 export const stallSeconds = defineSetting({
   key: 'repo.stallSeconds',
@@ -83,11 +82,10 @@ export async function withDownloadedApk<Result>(
   const request = { policy, headers, maxBytes, stallMs, timeoutMs: 2 * HOUR_MS };
 
   return withTemporaryPath(ctx, async (path) => {
-    const file = await requestOutside(ctx, url, request, (answer) => {
+    const file = await requestOutside(ctx, url, request, async (answer) => {
       if (answer.status === 200) return stageFile(ctx, path, checked(answer, download));
-      throw answer.status === 429
-        ? new RateLimited(url.host, retryAfterMs(ctx, answer.header('retry-after')))
-        : new OutboundError(`${url.host} answered ${answer.status} to the download.`);
+      await assertNotLimited(ctx, url.host, answer);
+      throw new OutboundError(`${url.host} answered ${answer.status} to the download.`);
     });
     if (sha256 && sha256 !== file.sha256) throw new HashMismatch(sha256, file.sha256);
     return use(file);

@@ -204,6 +204,7 @@ describe('tokens', () => {
 });
 
 describe('trouble', () => {
+  const SECONDARY_LIMIT = '{"message":"You have exceeded a secondary rate limit."}';
   const changed = (bytes) => Buffer.concat([bytes.subarray(0, -1), Buffer.from('x')]);
   test.each([
     [
@@ -258,9 +259,10 @@ describe('trouble', () => {
     [429, () => ({ 'retry-after': '600' }), 10],
     [403, (now) => ({ 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': now / 1000 + 1800 }), 30],
     [429, () => ({}), 1],
-  ])('a rate limit by %i is waited out', async (status, headersAt, minutes) => {
+    [403, () => ({ 'x-ratelimit-remaining': '45' }), 1, SECONDARY_LIMIT],
+  ])('a rate limit by %i is waited out', async (status, headersAt, minutes, body = '{}') => {
     const { admin, follow, forge, clock, runJobs, source } = await startWithForge();
-    forge.answers.set('*', failWith(status, '{}', headersAt(clock.now())));
+    forge.answers.set('*', failWith(status, body, headersAt(clock.now())));
     const retry_at = new Date(clock.now() + minutes * MINUTE_MS).toISOString();
     expect(await follow()).toMatchObject({ status: 'rate_limited', retry_at });
     expect(await outcome(admin.post(`${SOURCE}/scan`))).toBe('429 source_rate_limited');
@@ -269,6 +271,26 @@ describe('trouble', () => {
     expect(await source()).toMatchObject({
       status: 'waiting',
       last_error: 'The project has no releases.',
+    });
+  });
+
+  test('a download that meets a rate limit is waited out too', async () => {
+    const { admin, asset, release, follow, forge, runJobs } = await startWithForge();
+    const file = await asset('app.apk');
+    release('v1', [file]);
+    forge.answers.set(file.path, failWith(403, SECONDARY_LIMIT));
+    expect((await follow()).status).toBe('rate_limited');
+    forge.answers.set(file.path, file.bytes);
+    await runJobs(6 * MINUTE_MS);
+    expect(await heldVersions(admin)).toEqual([1]);
+  });
+
+  test('a 403 that speaks of no limit asks for another token', async () => {
+    const { follow, forge } = await startWithForge();
+    forge.answers.set('*', failWith(403, '{"error":"insufficient_scope"}'));
+    expect(await follow({ access_token: 'narrow' })).toMatchObject({
+      status: 'auth_required',
+      retry_at: null,
     });
   });
 
