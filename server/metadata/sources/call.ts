@@ -24,11 +24,13 @@ export interface Call {
   headers?: Record<string, string>;
   /** Makes it a POST. */
   json?: unknown;
+  /** Following a redirect is a request that waits for no turn. */
+  redirects?: 'none';
 }
 
 interface SourceAnswer {
   status: number;
-  contentType: string;
+  location: string;
   bytes: Buffer;
 }
 
@@ -67,7 +69,8 @@ async function takeTurn(ctx: Context, source: Source): Promise<void> {
   if (waitMs > 0) await setTimeout(waitMs);
 }
 
-async function send(ctx: Context, source: Source, { path, base, query = {}, headers, json }: Call) {
+async function send(ctx: Context, source: Source, call: Call) {
+  const { path, base, query = {}, headers, json, redirects } = call;
   const url = new URL((base ?? ctx.settings.get(source.baseUrl)) + path);
   for (const [name, value] of Object.entries(query)) {
     if (value !== undefined) url.searchParams.set(name, String(value));
@@ -83,12 +86,13 @@ async function send(ctx: Context, source: Source, { path, base, query = {}, head
       ...headers,
     },
     body,
+    redirects,
     timeoutMs: TIMEOUT_MS,
     maxBytes: MAX_BYTES,
   };
   return requestOutside(ctx, url, request, async (answer) => ({
     status: answer.status,
-    contentType: answer.header('content-type') ?? '',
+    location: answer.header('location') ?? '',
     pauseMs: Math.min(retryAfterMs(ctx, answer.header('retry-after')) ?? DEFAULT_PAUSE_MS, HOUR_MS),
     bytes: await answer.bytes(),
   })).catch((error: unknown) => {

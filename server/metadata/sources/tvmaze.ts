@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Context } from '../../platform/context.ts';
 import { languageNamed } from '../catalogue/locales.ts';
 import type { Draft, EpisodeRecord, Ids } from '../catalogue/record.ts';
-import { getJson, getPart } from './call.ts';
+import { callSource, getJson, getPart, readAnswer } from './call.ts';
 import { plainTextOf } from './html.ts';
 import { MISSING, type Source, sourceSettings } from './source.ts';
 import { having, maybeList, maybeObject, textOf, thoseShaped, wireId } from './wire.ts';
@@ -106,8 +106,15 @@ function episodesOf(listed: WireEpisode[]): Draft<EpisodeRecord>[] {
 
 async function idBehind(ctx: Context, { tvmaze: own, seriesdb, titledb }: Ids) {
   if (own !== undefined || (!seriesdb && !titledb)) return own;
-  const query = seriesdb ? { thetvdb: seriesdb } : { imdb: titledb };
-  const found = await getJson(ctx, tvmaze, { path: '/lookup/shows', query }, show);
+  const call = {
+    path: '/lookup/shows',
+    query: seriesdb ? { thetvdb: seriesdb } : { imdb: titledb },
+  };
+  const answer = await callSource(ctx, tvmaze, { ...call, redirects: 'none' });
+  // It redirects to the show, whose address already tells the id.
+  const [, id] = /\/shows\/(\d+)$/.exec(answer.location) ?? [];
+  if (id) return Number(id);
+  const found = answer.location ? await getJson(ctx, tvmaze, call, show) : readAnswer(answer, show);
   return found === MISSING ? found : found.id;
 }
 

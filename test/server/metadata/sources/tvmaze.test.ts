@@ -46,6 +46,18 @@ describeNeeding(recordingNeeds, 'TVmaze', () => {
     expect(show.episodes[0].overview).toBeUndefined();
   });
 
+  test("takes the id from a lookup's redirect, and follows only one that names none", async () => {
+    const { putShow, source, admin, workPath } = await start();
+    putShow(makeShow(FLASH));
+    await ok(admin.delete(await workPath('series', FLASH)));
+    const paths = source.calls.map((call) => call.split('?')[0]);
+    expect(paths).toEqual(['/lookup/shows', '/shows/13', '/shows/13/episodes']);
+
+    source.answers.set(`/lookup/shows?thetvdb=${FLASH}`, failWith(301, '', { location: '/moved' }));
+    source.answers.set('/moved', failWith(301, '', { location: '/shows/13' }));
+    expect((await ok(admin.get(await workPath('series', FLASH)))).ids.tvmaze).toBe(13);
+  });
+
   test('never numbers a series that has a TVDB id', async () => {
     const { remote, anonymous } = await start();
     remote.answers.set('*', failWith(503));
