@@ -61,6 +61,7 @@ export const strictIds = z.strictObject(idShape).partial();
 
 const ids = z.object(lenientShape({ ...idShape, ...animeIds, tvrage: positive })).prefault({});
 const rating = z.object({ value: amount.pipe(z.number().gt(0).max(100)), count: ordinal.catch(0) });
+const ratings = goodEntriesOf(z.enum(raters), rating);
 const translations = goodEntriesOf(
   language,
   z.object(lenientShape({ title: name, overview: text })),
@@ -77,7 +78,12 @@ const episode = z.object({
   ids: z.object(lenientShape({ ...idShape, manual: positive })).prefault({}),
   places: goodEntriesOf(z.enum(otherOrders), place),
   airDateUtc: lenient(moment),
+  /** For Sonarr, which does not ask whose it is. */
   rating: lenient(rating),
+  ratings,
+  /** Its guests. */
+  cast: people,
+  crew: people,
   translations,
 });
 
@@ -90,7 +96,7 @@ const summary = z.object({
   language: language.catch('en'),
   slug: lenient(z.string().regex(/^[^\s/?#]{1,200}$/)),
   translations,
-  ratings: goodEntriesOf(z.enum(raters), rating),
+  ratings,
   certifications: goodEntriesOf(country, name),
   releases: goodEntriesOf(
     country,

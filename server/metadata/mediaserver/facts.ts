@@ -1,4 +1,4 @@
-import type { Ids, Work } from '../catalogue/record.ts';
+import type { Episode, Ids, Work } from '../catalogue/record.ts';
 import type { MediaLinker } from '../media/addresses.ts';
 import { type ItemType, PROVIDER } from './rating-keys.ts';
 
@@ -27,7 +27,7 @@ export const guidsOf = ({ titledb, filmdb, seriesdb }: Ids) =>
     id ? [{ id: `${scheme}://${id}` }] : [],
   );
 
-export const ratingsOf = ({ ratings = {} }: Work) =>
+export const ratingsOf = ({ ratings = {} }: Work | Episode) =>
   Object.entries({ imdb: ratings.titledb, themoviedb: ratings.filmdb }).flatMap(
     ([scheme, rating]) =>
       rating
@@ -57,7 +57,7 @@ export const similarTo = ({ recommendations = [] }: Work, type: ItemType) =>
     tag: title,
   }));
 
-export function peopleOf({ cast = [], crew = [] }: Work, link: MediaLinker) {
+export function peopleOf({ cast = [], crew = [] }: Work | Episode, link: MediaLinker) {
   const doing = (jobs: RegExp) =>
     crew
       .filter(({ job = '' }) => jobs.test(job))
@@ -71,6 +71,6 @@ export function peopleOf({ cast = [], crew = [] }: Work, link: MediaLinker) {
     })),
     Director: doing(/^director$/i),
     Producer: doing(/^(?:executive )?producer$/i),
-    Writer: doing(/^(?:writer|screenplay|story|novel|creator)$/i),
+    Writer: doing(/^(?:writer|screenplay|teleplay|story|novel|creator)$/i),
   };
 }

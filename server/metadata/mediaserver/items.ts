@@ -130,6 +130,8 @@ export class Items {
       thumb: this.#viewer.link(episode.image),
       Image: this.episodeImages(episode),
       Guid: guidsOf(episode.ids),
+      Rating: ratingsOf(episode),
+      ...peopleOf(episode, this.#viewer.link),
     };
   }
 

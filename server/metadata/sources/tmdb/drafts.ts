@@ -16,6 +16,8 @@ import {
 export type PictureOf = (path: unknown) => string | undefined;
 
 const MAX_PICTURES_OF_A_TYPE = 10;
+/** A series is read whole for each request, so its episodes must stay small. */
+const MAX_GUESTS = 10;
 
 /** What `append_to_response` nests under a name. */
 const appended = <Shape extends z.ZodRawShape>(shape: Shape) => having(shape).nullish();
@@ -54,7 +56,8 @@ export const listedSeries = work.extend({
 
 export const series = listedSeries.extend({ seasons: z.array(having({ season_number: z.int() })) });
 
-export const season = having({ episodes: z.array(having({ id: wireId })) });
+const episode = having({ id: wireId, crew: objects, guest_stars: objects });
+export const season = having({ episodes: z.array(episode) });
 
 const personOf = (credit: Fields, pictureOf: PictureOf) => ({
   name: credit.name,
@@ -215,7 +218,17 @@ export const seasonDraftOf = (wire: Fields, pictureOf: PictureOf) => ({
 
 const FINALES: Record<string, string | undefined> = { finale: 'season', mid_season: 'midseason' };
 
-export const episodeDraftOf = (wire: Fields, pictureOf: PictureOf): Draft<EpisodeRecord> => ({
+const episodePersonOf = ({ name, character, job, profile_path }: Fields, pictureOf: PictureOf) => ({
+  name,
+  character,
+  job,
+  image: pictureOf(profile_path),
+});
+
+export const episodeDraftOf = (
+  wire: z.output<typeof episode>,
+  pictureOf: PictureOf,
+): Draft<EpisodeRecord> => ({
   ids: { filmdb: wire.id },
   season: wire.season_number,
   number: wire.episode_number,
@@ -226,6 +239,9 @@ export const episodeDraftOf = (wire: Fields, pictureOf: PictureOf): Draft<Episod
   finaleType: FINALES[textOf(wire.episode_type)],
   image: pictureOf(wire.still_path),
   rating: ratingOf(wire),
+  ratings: { filmdb: ratingOf(wire) },
+  cast: wire.guest_stars.slice(0, MAX_GUESTS).map((guest) => episodePersonOf(guest, pictureOf)),
+  crew: wire.crew.filter(isAuthor).map((author) => episodePersonOf(author, pictureOf)),
 });
 
 /** An episode that nobody has translated is named by its number, as "Folge 3" or "第3話". */

@@ -174,6 +174,34 @@ describeNeeding(recordingNeeds, 'TMDB', () => {
     expect((await ok(anonymous.get('/v1/tvdb/shows/en/81189'))).episodes).toHaveLength(5);
   });
 
+  test("gives Plex an episode's guests and authors, and its rating under TMDB's name alone", async () => {
+    const { anonymous, source, putShow } = await start();
+    putSeries(source, { tvdb_id: 81189 });
+    source.answers.set('/find/81189', recorded('find-tvdb-81189'));
+    const [pilot] = recorded('tv-1396-season-1').episodes;
+    source.answers.set('/tv/1396/season/1', { episodes: [{ ...pilot, vote_average: 8.3 }] });
+    const episodes = ['Pilot', 'Unknown to TMDB'].map((title, at) => ({
+      tvdbId: at + 1,
+      seasonNumber: 1,
+      episodeNumber: at + 1,
+      title,
+      rating: { value: '6.1', count: 9 },
+    }));
+    putShow(makeShow(81189, { seasons: [2], episodes }));
+
+    const path = '/mediaserver/library/metadata/season-seriesdb-81189-s1/children';
+    const { MediaContainer } = await conforming('plex-container', anonymous.get(path));
+    const [first, second] = MediaContainer.Metadata;
+    expect(first).toMatchObject({
+      Rating: [{ image: 'themoviedb://image.rating', value: 8.3 }],
+      Director: [{ tag: 'Vince Gilligan' }],
+      Writer: [{ tag: 'Vince Gilligan' }],
+    });
+    expect(first.Role).toHaveLength(10);
+    expect(first.Role[0]).toMatchObject({ tag: 'Steven Michael Quezada', role: 'Steven Gomez' });
+    expect(second).toMatchObject({ Rating: [], Role: [] });
+  });
+
   test('finds a series by its TVDB id, fills it, and may not number it', async () => {
     const { anonymous, admin, source, putShow, workPath } = await start();
     putSeries(source, { tvdb_id: 81189 });
