@@ -6,7 +6,7 @@ import { defineJob } from '../../platform/jobs/job.ts';
 import { poolsOf } from '../../platform/outbound/connections.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../platform/units.shared.ts';
 import { metadata } from '../service.ts';
-import { describeFailures, gather, type Gathered } from '../sources/gather.ts';
+import { describeFailures, findSuccessor, gather, type Gathered } from '../sources/gather.ts';
 import { type Asker, itemRefreshed, refreshFailed, refreshHeld, workTarget } from './events.ts';
 import { readRecords, requireWork } from './find.ts';
 import { shared } from './flights.ts';
@@ -57,10 +57,13 @@ export function refreshIfStale(ctx: Context, held: Held): Held {
 /** A source that fails keeps its stored record, so a refresh never takes anything away by accident. */
 export function refresh(ctx: Context, actor: Actor, id: number, askedBy: Asker): Promise<Held> {
   return shared(ctx, `refresh ${id}`, async () => {
-    const { kind, servedId, document } = await requireWork(ctx, id);
+    const { kind, servedId, document, numbering, fetchedAt } = await requireWork(ctx, id);
     const gathered = await gather(ctx, kind, { ...document.ids, ...idsBehind(kind, servedId) });
+    const isGone = numbering && gathered.missing.includes(numbering);
+    const successor =
+      isGone && fetchedAt ? await findSuccessor(ctx, gathered, fetchedAt) : undefined;
     if (poolsOf(ctx).stopped.aborted) return requireWork(ctx, id);
-    return transact(ctx, (tx) => applyRefresh(tx, actor, id, gathered, askedBy));
+    return transact(ctx, (tx) => applyRefresh(tx, actor, id, { ...gathered, successor }, askedBy));
   });
 }
 
@@ -118,10 +121,12 @@ async function takeRecord(
 /** A source that only fills gaps may fail unremarked. */
 function failureOf(
   { numbering }: Held,
-  { records, failures, missing }: Gathered,
+  { records, failures, missing, successor }: Gathered,
 ): string | undefined {
   const lead = numbering === 'manual' ? null : numbering;
   if (lead ? records[lead] : Object.keys(records).length > 0) return undefined;
+  if (successor)
+    return `TVDB has merged it into the series ${successor}. Use that one in its place.`;
   if (lead && missing.includes(lead)) return `${sourceTitles[lead]} no longer knows it.`;
   if (lead && !failures[lead]) return `${sourceTitles[lead]}, which numbers it, is switched off.`;
   return describeFailures(failures) || 'No source knows it.';

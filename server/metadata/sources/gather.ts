@@ -16,6 +16,8 @@ export interface Gathered {
   failures: Partial<Record<SourceName, string>>;
   /** The ids that were asked for, and all that the sources added. */
   ids: Ids;
+  /** The TVDB id of the series that a missing one was merged into. */
+  successor?: number;
 }
 
 /** The ids that a source's answer must echo, or it is about another work. */
@@ -81,6 +83,16 @@ export async function gather(ctx: Context, kind: Kind, asked: Ids): Promise<Gath
 
 const defined = (ids: Ids): Ids =>
   Object.fromEntries(Object.entries<unknown>(ids).filter(([, id]) => id !== undefined));
+
+/** Where a missing series went. That only explains a failure, so not hearing of it is none. */
+export async function findSuccessor(ctx: Context, { ids, missing }: Gathered, lastSeenAt: number) {
+  const source = sources.find((each) => 'successorOf' in each && missing.includes(each.name));
+  if (!ids.seriesdb) return undefined;
+  return source?.successorOf?.(ctx, ids.seriesdb, lastSeenAt).catch((error: unknown) => {
+    if (error instanceof SourceFailure) return undefined;
+    throw error;
+  });
+}
 
 export function describeFailures(failures: Gathered['failures']): string {
   return Object.entries(failures)

@@ -31,6 +31,8 @@ export interface Source {
   key?: Setting<{ origin: string; sealed: string } | null>;
   /** A series comes with all of its episodes. */
   fetch?(ctx: Context, kind: Kind, ids: Ids): Promise<Draft | typeof MISSING | undefined>;
+  /** The TVDB id of the series that took the place of one that is now missing. */
+  successorOf?(ctx: Context, seriesdb: number, lastSeenAt: number): Promise<number | undefined>;
   /** Best first, and without episodes. */
   search?(ctx: Context, kind: Kind, term: SearchTerm): Promise<Draft[] | undefined>;
   /** Shows that it answers, where a search cannot. */

@@ -18,6 +18,7 @@ import {
   series,
   seriesDraftOf,
 } from './drafts.ts';
+import { findMerge } from './merges.ts';
 import { getLoggedIn, logIn } from './session.ts';
 
 /** Of 500 episodes each. */
@@ -134,6 +135,7 @@ export const tvdb: Source = {
     const id = await idBehind(ctx, ids);
     return typeof id === 'number' ? fetchSeries(ctx, id) : id;
   },
+  successorOf: (ctx, id, lastSeenAt) => findMerge(ctx, tvdb, id, lastSeenAt),
   async search(ctx, kind, { text }) {
     if (kind !== 'series') return undefined;
     const call = { path: '/search', query: { query: text, type: 'series', limit: 20 } };

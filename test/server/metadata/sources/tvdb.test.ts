@@ -2,6 +2,7 @@ import { iso31661Alpha2ToAlpha3 } from 'iso-3166/1-a2-to-1-a3.js';
 import { expect, test } from 'vitest';
 import { instantOf } from '../../../../server/metadata/catalogue/air-times.ts';
 import { zoneOf } from '../../../../server/metadata/sources/tvdb/zones.ts';
+import { DAY_MS } from '../../../../server/platform/units.shared.ts';
 import { ok, outcome } from '../../../support/client.ts';
 import { actAsTvdb, startWithSource, TVDB_KEY } from '../../../support/keyed-sources.ts';
 import { describeNeeding } from '../../../support/needs.ts';
@@ -143,6 +144,27 @@ describeNeeding(contractNeeds, 'TVDB', () => {
     source.answers.set('/series/7/extended', failWith(401, '{}'));
     expect(await refresh()).toMatch(/refused the key/);
     expect(tvdb.logins).toHaveLength(4);
+  });
+
+  test('a merged series stays served, and its failure names the one that was kept', async () => {
+    const { tvdb, source, anonymous, admin, workPath, clock } = await start();
+    const path = await workPath('series', 7);
+    const refresh = async () => (await ok(admin.post(`${path}/refresh`))).failure;
+    source.answers.delete('/series/7/extended');
+    source.answers.set('/updates', failWith(500));
+    expect(await refresh()).toBe('TVDB no longer knows it.');
+
+    const deletion = { recordId: 7, timeStamp: clock.now() / 1000, mergeToId: 0 };
+    tvdb.put('/updates', ({ since, page }) =>
+      page === '0'
+        ? { data: [{ recordId: 6, mergeToId: 60 }], links: { next: '?page=1' } }
+        : { data: since <= deletion.timeStamp ? [deletion] : [], links: { next: null } },
+    );
+    expect(await refresh()).toBe('TVDB no longer knows it.');
+    deletion.mergeToId = 70;
+    clock.advance(30 * DAY_MS);
+    expect(await refresh()).toContain('merged it into the series 70.');
+    expect((await ok(anonymous.get(SHOW))).episodes).toHaveLength(3);
   });
 
   test('finds a series by words and by its IMDb id', async () => {
