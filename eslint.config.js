@@ -38,6 +38,16 @@ export default defineConfig(
   {
     files: ['test/**', '*.config.ts'],
     extends: [tseslint.configs.disableTypeChecked],
-    rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
+    rules: {
+      '@typescript-eslint/no-non-null-assertion': 'off',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            "[callee.property.name='toMatchObject'] :matches(Property, ArrayExpression) > [regex]",
+          message: 'Here a bare pattern matches anything. Use expect.stringMatching.',
+        },
+      ],
+    },
   },
 );

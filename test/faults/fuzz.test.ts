@@ -35,7 +35,7 @@ test.each(Object.keys(targets))(
       fault,
       `The input was ${last.toString('base64', 4, 4 + last.readUInt32LE())}`,
     ).toBeUndefined();
-    expect(progress.kept).toBeGreaterThan(2);
+    expect(progress.kept).toBeGreaterThan(0);
     if (seconds > 1)
       console.log(`${name}: ${progress.runs} inputs, of which ${progress.kept} were kept.`);
   },

@@ -33,6 +33,7 @@ await session.post('Profiler.enable');
 await session.post('Profiler.startPreciseCoverage', { callCount: true, detailed: true });
 const { seeds, read } = (await import('./targets.ts')).targets[name];
 const corpus = await seeds();
+const seedCount = corpus.length;
 
 function mutate(bytes) {
   const [at, length] = [below(bytes.length + 1), 1 + below(oneOf([4, 64]))];
@@ -94,5 +95,5 @@ for (let runs = 0; secondsSpent() < seconds; runs += BATCH) {
       if (await hasReachedMore(Math.clz32)) corpus.push(bytes);
     }
   }
-  parentPort.postMessage({ runs: runs + BATCH, kept: corpus.length });
+  parentPort.postMessage({ runs: runs + BATCH, kept: corpus.length - seedCount });
 }

@@ -2,10 +2,10 @@ import * as fc from 'fast-check';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { MINUTE_MS } from '../../../server/platform/units.shared.ts';
-import { forAll } from '../../support/apks/mutations.ts';
 import { ok } from '../../support/client.ts';
 import { startCommunity } from '../../support/community.ts';
 import { startSetUp } from '../../support/homeport.ts';
+import { forAll } from '../../support/properties.ts';
 import { crashedCopyOf } from '../../support/scratch.ts';
 import { addTorrent, announce, onto } from '../../support/tracker.ts';
 
@@ -36,6 +36,7 @@ const step = fc.record({
 const one = async ({ db }, query) => Object.values((await sql.raw(query).execute(db)).rows[0])[0];
 
 test('whatever members do, and whenever it crashes, every point is accounted for', async () => {
+  const succeeded = new Set();
   await forAll(fc.array(step, { minLength: 40, maxLength: 60 }), 5, async (steps) => {
     let homeport = await startCommunity();
     const { clock, hash, maya, noor, configure, give } = homeport;
@@ -88,6 +89,7 @@ test('whatever members do, and whenever it crashes, every point is accounted for
         },
       }[act]();
       expect(answer?.status).not.toBe(500);
+      if (answer?.status < 300) succeeded.add(act);
       if (act === 'gift' && answer.status === 200) given += amount;
     }
 
@@ -106,4 +108,6 @@ test('whatever members do, and whenever it crashes, every point is accounted for
     expect(found).toBeCloseTo(given + earned);
     await homeport.stop();
   });
+  // A refusal moves no point, so the sums say nothing of an act that never got through.
+  expect(acts.filter((act) => !succeeded.has(act) && !['seed', 'crash'].includes(act))).toEqual([]);
 });

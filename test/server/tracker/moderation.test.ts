@@ -32,7 +32,10 @@ test('a pending torrent is for its uploader and the staff alone, until it is app
     title: null,
   });
   expect((await announce(uploader, hash, { event: 'started' })).complete).toBe(1);
-  expect(await announce(other, hash)).toMatchObject({ failure: /moderator/, interval: 60 });
+  expect(await announce(other, hash)).toMatchObject({
+    failure: expect.stringMatching(/moderator/),
+    interval: 60,
+  });
 
   await ok(moderator.post(`/api/mod/torrents/${hash}/approve`));
   expect(await titlesAt(other, '/api/torrents?q=rope')).toEqual(['Rope and Tackle']);

@@ -65,7 +65,7 @@ test('an upload is read however it was saved, and serves beside the own certific
   expect(files().filter((file) => file.startsWith('tmp'))).toEqual([]);
 
   await ok(admin.delete(PATH));
-  await expect(call(NAME, ca)).rejects.toThrow();
+  await expect(call(NAME, ca)).rejects.toThrow(/certificate/);
   expect(await outcome(admin.delete(PATH))).toBe('404 certificate_not_found');
   expect(await audit('network.certificate_removed')).toHaveLength(1);
 });
