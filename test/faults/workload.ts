@@ -27,9 +27,7 @@ export async function prepareSite() {
   );
   await ok(admin.post('/api/forum/categories', { name: 'Talk' }));
   await ok(maya.post('/api/forum/topics', { categoryId: 1, title: 'T', content: 'C' }));
-  const { id: workId } = await ok(
-    admin.post('/api/v1/admin/works', { kind: 'series', title: 'Harbour' }),
-  );
+  await ok(admin.post('/api/v1/admin/works', { kind: 'series', title: 'Harbour' }));
   await site.stop();
   // A fixed address, since a new port at each start would be reason enough for a new index.
   const env = {
@@ -37,7 +35,7 @@ export async function prepareSite() {
     PUBLIC_REPO_URL: 'https://apps.example.org',
     RATE_LIMITS: 'off',
   };
-  return { ...site, env, workId };
+  return { ...site, env };
 }
 
 const exists = (rows) => `select exists (select 1 from ${rows})`;

@@ -12,12 +12,12 @@ import { PASSWORD, startSetUp } from '../support/homeport.ts';
 import { describeNeeding, program } from '../support/needs.ts';
 import { fetchIndexV2, fetchNamed, upload } from '../support/repository.ts';
 import { scratchFolder } from '../support/scratch.ts';
-import { cliFile, spawnServer } from '../support/server-process.ts';
+import { cliFile, isolatedEnv, spawnServer } from '../support/server-process.ts';
 
 /** Runs the built command with `input` on its standard input. */
 async function homeport(dataDir, args, input = '', address = '127.0.0.1:0') {
   const child = spawn(process.execPath, [cliFile, ...args, '--data-dir', dataDir], {
-    env: { APP_BIND_ADDRESS: address, APP_MDNS: 'off' },
+    env: { ...isolatedEnv, APP_BIND_ADDRESS: address },
   });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
@@ -31,7 +31,7 @@ async function atKeyboard(dataDir, args, replies) {
   const command = [process.execPath, cliFile, ...args, '--data-dir', dataDir];
   const line = `exec ${command.map((word) => `'${word}'`).join(' ')}`;
   const child = spawn('script', ['--quiet', '--return', '--command', line, '/dev/null'], {
-    env: { PATH: process.env.PATH, APP_BIND_ADDRESS: '127.0.0.1:0', APP_MDNS: 'off' },
+    env: { PATH: process.env.PATH, ...isolatedEnv },
   });
   onTestFinished(() => void child.kill());
   const waiting = Object.entries(replies);

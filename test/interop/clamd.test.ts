@@ -7,7 +7,7 @@ import { marked, startClamd } from '../support/clamd.ts';
 import { ok, outcome } from '../support/client.ts';
 import { startSetUp } from '../support/homeport.ts';
 import { describeNeeding, program } from '../support/needs.ts';
-import { occupyPort } from '../support/processes.ts';
+import { freePort } from '../support/processes.ts';
 import { REPO, upload, versionsSeenBy } from '../support/repository.ts';
 
 const SCANNING = '/api/v1/admin/scanning';
@@ -117,8 +117,7 @@ describeNeeding([program('clamd')], 'a real clamd', () => {
   });
 
   test('answers over TCP too', async () => {
-    const { port, release } = await occupyPort();
-    await release();
+    const { port } = await freePort();
     await startClamd({ config: ['TCPAddr 127.0.0.1', `TCPSocket ${port}`] });
     const { admin } = await startSetUp();
     await configure(admin, `tcp://127.0.0.1:${port}`);

@@ -1,21 +1,22 @@
 import { X509Certificate } from 'node:crypto';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { DAY_MS } from '../../server/platform/units.shared.ts';
 import { attempt, run } from '../support/apks/tools.ts';
 import { Client, ok } from '../support/client.ts';
-import { TestClock } from '../support/homeport.ts';
 import { describeNeeding, networkNamespaces, program } from '../support/needs.ts';
+import { occupyPort } from '../support/processes.ts';
 import { makeShow, startWithSources } from '../support/sources.ts';
+import { clockAtToday } from '../support/tls.ts';
 
 const DOOR = '/api/v1/admin/clients/door';
 
 async function startWithDoor(bind = '127.0.0.1:0') {
-  const clock = Object.assign(new TestClock(), { ms: Date.now() });
-  const homeport = await startWithSources({ clock, env: { APP_CLIENTS_BIND: bind } });
+  const homeport = await startWithSources({
+    clock: clockAtToday(),
+    env: { APP_CLIENTS_BIND: bind },
+  });
   homeport.putShow(
     makeShow(7, { images: [{ coverType: 'Poster', url: `${homeport.remote.url}/poster.png` }] }),
   );
@@ -74,9 +75,9 @@ describeNeeding([program('curl'), program('openssl')], "the clients' door", () =
 
   test('counts its requests in the metrics', async () => {
     const homeport = await startWithDoor();
-    const { admin } = homeport;
+    const { admin, configure } = homeport;
     const metrics = { 'metrics.enabled': true, 'metrics.host': '127.0.0.1', 'metrics.port': 0 };
-    await ok(admin.put('/api/admin/settings', metrics));
+    await configure(metrics);
     for (let call = 0; call < 3; call += 1)
       await curl(homeport, 'skyhook.sonarr.tv', '/v1/tvdb/shows/en/7');
     const { port } = await ok(admin.get('/api/v1/admin/metrics'));
@@ -99,16 +100,13 @@ describeNeeding([program('curl'), program('openssl')], "the clients' door", () =
   });
 
   test('says what to do when its port is taken, and opens once it is free', async () => {
-    const other = createServer().listen(0, '127.0.0.1');
-    onTestFinished(() => void other.close());
-    await once(other, 'listening');
-    const { port } = other.address();
-    const { admin } = await startWithDoor(`127.0.0.1:${port}`);
+    const { port, address, release } = await occupyPort();
+    const { admin } = await startWithDoor(address);
     expect(await ok(admin.get(DOOR))).toMatchObject({
       port: null,
       problem: expect.stringMatching(/Another program has port/),
     });
-    await once(other.close(), 'close');
+    await release();
     expect(await ok(admin.post(`${DOOR}/retry`))).toMatchObject({ port, problem: null });
   });
 });

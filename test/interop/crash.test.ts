@@ -11,7 +11,7 @@ import { Client, ok } from '../support/client.ts';
 import { fdroidserverNeeds, readWithFdroidserver } from '../support/fdroidserver.ts';
 import { startSetUp, storedFiles } from '../support/homeport.ts';
 import { describeNeeding } from '../support/needs.ts';
-import { fetchIndexV2, fetchNamed, reindex } from '../support/repository.ts';
+import { changeKey, fetchIndexV2, fetchNamed, reindex } from '../support/repository.ts';
 import { spawnServer } from '../support/server-process.ts';
 
 const UPLOADS_AT_ONCE = 3;
@@ -59,8 +59,7 @@ describeNeeding(fdroidserverNeeds, 'kill -9 during uploads', () => {
   test('loses no acknowledged APK, leaves no stray file, and the index verifies @thorough', async () => {
     const prepared = await startSetUp({ clock: { now: Date.now } });
     const { dataDir, adminKey } = prepared;
-    const { fingerprint } = await ok(prepared.admin.post('/api/v1/admin/repo/keys/generate', {}));
-    await ok(prepared.admin.post('/api/v1/admin/repo/keys/activate', { fingerprint }));
+    const fingerprint = await changeKey(prepared.admin);
 
     let versionCode = 0;
     const extraFiles = { 'assets/data.bin': randomBytes(2 * MB_BYTES) };

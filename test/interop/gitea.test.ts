@@ -21,7 +21,7 @@ describeNeeding([program('gitea')], 'a real Gitea', () => {
     }
     await release(1, { body: '## First\r\nIt **works**.' });
 
-    const { admin, anonymous, runJobs } = await startSetUp({
+    const { admin, anonymous, runJobs, configure } = await startSetUp({
       clock: clockAtToday(),
       resolveHost: gitea.resolveHost,
     });
@@ -35,7 +35,7 @@ describeNeeding([program('gitea')], 'a real Gitea', () => {
     expect(await refusal(gitea.token)).toMatch(/local exception/);
     await exceptLocally(admin, gitea.url);
     expect(await refusal(gitea.token)).toMatch(/certificate/);
-    await ok(admin.put('/api/admin/settings', { 'network.extraAuthorities': gitea.ca }));
+    await configure({ 'network.extraAuthorities': gitea.ca });
     expect(await refusal(undefined)).toMatch(/private and needs an access token/);
     expect(await refusal('0'.repeat(40))).toMatch(/refused the token/);
     expect(await ok(add(gitea.token))).toMatchObject({

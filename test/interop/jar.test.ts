@@ -5,12 +5,9 @@ import { expect, test } from 'vitest';
 import { signJar } from '../../workers/jar/sign-jar.ts';
 import { generateKey } from '../../workers/keystore/generate-key.ts';
 import { makeSigner, signingKeyOf } from '../support/apks/signers.ts';
-import { attempt, run } from '../support/apks/tools.ts';
-import { describeNeeding, program } from '../support/needs.ts';
+import { attempt, run, VERIFIED_SELF_SIGNED } from '../support/apks/tools.ts';
+import { describeNeeding, program, PYTHON } from '../support/needs.ts';
 import { scratchFolder } from '../support/scratch.ts';
-
-/** jarsigner's exit code for a sound signature whose certificate is self-signed. */
-const VERIFIED_SELF_SIGNED = 4;
 
 const readWithFdroidserver = `
 import sys
@@ -40,7 +37,7 @@ describeNeeding(['jarsigner', 'apksigner', 'fdroid'].map(program), 'an index JAR
           folder,
           'apksigner verify --min-sdk-version 18 --max-sdk-version 23 --print-certs index-v1.jar',
         ),
-        run(folder, '/usr/bin/python3 -c', readWithFdroidserver, fingerprint),
+        run(folder, `${PYTHON} -c`, readWithFdroidserver, fingerprint),
       ]);
       expect(jarsigner.code).toBe(VERIFIED_SELF_SIGNED);
       expect(apksigner).toContain(fingerprint);

@@ -3,9 +3,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { importKey, listKeystore } from '../../workers/keystore/import-key.ts';
-import { expectRefusal, forAll, mutationsOf, resultOrRefusal } from '../support/apks/mutations.ts';
+import { expectRefusal, mutationsOf, resultOrRefusal } from '../support/apks/mutations.ts';
 import { fingerprintsIn, run } from '../support/apks/tools.ts';
 import { describeNeeding, program } from '../support/needs.ts';
+import { forAll } from '../support/properties.ts';
 import { suiteFolder } from '../support/scratch.ts';
 
 const PASSWORD = 'store secret';

@@ -247,19 +247,17 @@ test('a token guards the scrape and not the health checks, and peers are counted
 });
 
 test('they are off until switched on, a taken port stops nothing, and the console makes a token', async () => {
-  const { admin } = await startSetUp();
+  const { admin, configure } = await startSetUp();
   const { port, release } = await occupyPort();
   expect((await ok(admin.get(STATUS))).port).toBeNull();
-  await ok(
-    admin.put('/api/admin/settings', {
-      'metrics.enabled': true,
-      'metrics.host': '127.0.0.1',
-      'metrics.port': port,
-    }),
-  );
+  await configure({
+    'metrics.enabled': true,
+    'metrics.host': '127.0.0.1',
+    'metrics.port': port,
+  });
   expect((await ok(admin.get(STATUS))).problem).toContain('another program has it');
   await release();
-  await ok(admin.put('/api/admin/settings', { 'metrics.port': 0 }));
+  await configure({ 'metrics.port': 0 });
   const [door, { token }] = [await doorOf(admin), await ok(admin.post(`${STATUS}/token`))];
   expect([
     (await door.get('/metrics')).status,

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { Client, ok } from '../support/client.ts';
 import { describeNeeding, program } from '../support/needs.ts';
 import { CHANNELS, ROUTING, SITE_CHANNELS, startNotifying } from '../support/notifications.ts';
-import { occupyPort, patiently } from '../support/processes.ts';
+import { freePort, patiently } from '../support/processes.ts';
 import { hang } from '../support/receivers.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { spawnServer } from '../support/server-process.ts';
@@ -14,12 +14,6 @@ import { clockAtToday } from '../support/tls.ts';
 
 const TITLE = 'Café 日本語\r\nBcc: eve@example.org';
 const ONE_LINE = 'Café 日本語 Bcc: eve@example.org';
-
-async function freePort() {
-  const taken = await occupyPort();
-  await taken.release();
-  return taken;
-}
 
 async function serve(command, args, address, healthPath) {
   const child = spawn(command, args, { stdio: 'ignore' });

@@ -2,17 +2,14 @@ import { hash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { attempt, run } from '../support/apks/tools.ts';
+import { attempt, run, VERIFIED_SELF_SIGNED } from '../support/apks/tools.ts';
 import { ok } from '../support/client.ts';
 import { fdroidserverNeeds, readWithFdroidserver } from '../support/fdroidserver.ts';
 import { startSetUp } from '../support/homeport.ts';
 import { describeNeeding, findProgram, program } from '../support/needs.ts';
-import { reindex, REPO, upload, uploadVersions } from '../support/repository.ts';
+import { changeKey, reindex, REPO, upload, uploadVersions } from '../support/repository.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { spawnServer } from '../support/server-process.ts';
-
-/** jarsigner's exit code for a sound signature whose certificate is self-signed. */
-const VERIFIED_SELF_SIGNED = 4;
 
 /** A public app with two releases and a beta, a private app, and the key of a phone. */
 async function startStocked() {
@@ -33,8 +30,7 @@ async function startStocked() {
     }),
   );
 
-  const { fingerprint } = await ok(admin.post('/api/v1/admin/repo/keys/generate', {}));
-  await ok(admin.post('/api/v1/admin/repo/keys/activate', { fingerprint }));
+  const fingerprint = await changeKey(admin);
   await reindex(admin);
   expect(await ok(anonymous.get('/api/v1/repo'))).toMatchObject({ fingerprint });
   const { key } = await ok(

@@ -88,8 +88,10 @@ describeNeeding([sharedFile('corpus/tracker/expected.json')], 'torrents of many 
       ['one URL', 'off', ''],
       ['two URLs and a source', '127.0.0.1:0', 'Hafen Köln'],
     ])('every download with %s has the hash that the API gives', async (_, udp, source) => {
-      const { admin, addMember } = await startTracker({ env: { TRACKER_UDP_BIND: udp } });
-      await ok(admin.put('/api/admin/settings', { 'tracker.sourceStamp': source }));
+      const { admin, addMember, configure } = await startTracker({
+        env: { TRACKER_UDP_BIND: udp },
+      });
+      await configure({ 'tracker.sourceStamp': source });
       const member = await addMember('maya');
       const { announceUrls } = await ok(member.get('/api/me'));
       const folder = scratchFolder();

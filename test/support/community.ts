@@ -18,7 +18,6 @@ export async function startCommunity({ env = {}, ...options } = {}) {
   return {
     ...homeport,
     ines: await homeport.addMember('ines', { isModerator: true }),
-    configure: (settings) => ok(admin.put('/api/admin/settings', settings)),
     give: ({ id }, amount) =>
       ok(admin.post(`/api/admin/users/${id}/bonus-points`, { amount, reason: 'A gift' })),
 

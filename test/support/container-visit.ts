@@ -1,20 +1,15 @@
 // A program, run in a network namespace of its own. It makes a second one, as a container has.
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { Client, ok } from './client.ts';
+import { addNamespace, run } from './namespaces.ts';
 import { spawnServer } from './server-process.ts';
 
 const [dataDir, adminKey] = process.argv.slice(2);
 const HOST_IP = '172.30.0.1';
 
-const container = spawn('unshare', ['-n', 'sh', '-c', 'echo ready; exec cat']);
-await once(container.stdout, 'data');
-const run = (line, ...rest) =>
-  execFileSync(line.split(' ')[0], [...line.split(' ').slice(1), ...rest]);
-const inside = (line, ...rest) => run(`nsenter -n -t ${container.pid} ${line}`, ...rest);
+const { pid, inside } = await addNamespace();
 
 run('ip link set lo up');
-run(`ip link add docker0 type veth peer name eth0 netns ${container.pid}`);
+run(`ip link add docker0 type veth peer name eth0 netns ${pid}`);
 run(`ip addr add ${HOST_IP}/24 dev docker0`);
 run('ip link set docker0 up');
 inside('ip addr add 172.30.0.2/24 dev eth0');

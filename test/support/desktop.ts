@@ -7,6 +7,7 @@ import { PASSWORD } from './homeport.ts';
 import { drivableApp } from './packages.ts';
 import { patiently } from './processes.ts';
 import { scratchFolder } from './scratch.ts';
+import { isolatedEnv } from './server-process.ts';
 import { display } from './virtual-display.ts';
 
 const root = join(import.meta.dirname, '../..');
@@ -24,10 +25,7 @@ export function machineOn(displayEnv, changes = {}) {
     HOME: home,
     ELECTRON_OVERRIDE_DIST_PATH: process.env.ELECTRON_OVERRIDE_DIST_PATH,
     HOMEPORT_DATA_DIR: join(home, 'data'),
-    APP_BIND_ADDRESS: '127.0.0.1:0',
-    TRACKER_UDP_BIND: '127.0.0.1:0',
-    APP_MDNS: 'off',
-    CLAMD_SEARCH: '/nonexistent/clamd',
+    ...isolatedEnv,
     ...displayEnv,
     ...changes,
   };

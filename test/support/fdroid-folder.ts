@@ -43,9 +43,7 @@ export const oldConfig =
 export async function oldFolder(files = {}) {
   return writeFolder({
     'config.yml': `${oldConfig}keystorepass: 012345\n`,
-    'keystore.jks': makeJks('012345', [
-      { alias: 'repo', signer: await makeSigner('old repository') },
-    ]),
+    'keystore.jks': makeJks('012345', [{ alias: 'repo', signer: makeSigner('old repository') }]),
     ...(await oldApps()),
     ...files,
   });

@@ -1,5 +1,5 @@
 import { run } from './apks/tools.ts';
-import { program } from './needs.ts';
+import { program, PYTHON } from './needs.ts';
 import { REPO } from './repository.ts';
 import { scratchFolder } from './scratch.ts';
 
@@ -21,11 +21,6 @@ print(json.dumps({
 export async function readWithFdroidserver(url, fingerprint, key = undefined) {
   const address = new URL(`${REPO}?fingerprint=${fingerprint}`, url);
   if (key) Object.assign(address, { username: 'phone', password: key });
-  const output = await run(
-    scratchFolder(),
-    '/usr/bin/python3 -c',
-    downloadBothIndexes,
-    address.href,
-  );
+  const output = await run(scratchFolder(), `${PYTHON} -c`, downloadBothIndexes, address.href);
   return JSON.parse(/^\{.*/m.exec(output)[0]);
 }

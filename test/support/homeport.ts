@@ -16,13 +16,14 @@ import { transact } from '../../server/platform/database/transaction.ts';
 import { tick } from '../../server/platform/jobs/module.ts';
 import { awaitCurrentRuns } from '../../server/platform/jobs/runner.ts';
 import { Workers } from '../../server/platform/workers.ts';
-import { Client } from './client.ts';
+import { Client, ok } from './client.ts';
 import { filesIn, scratchFolder } from './scratch.ts';
+import { isolatedEnv } from './server-process.ts';
 
 /** The password of `admin`, and of every account that `addUser` makes. */
 export const PASSWORD = 'correct horse battery';
 
-export class TestClock {
+class TestClock {
   ms = Date.parse('2031-05-06T12:00:00Z');
   now = () => this.ms;
   advance(ms) {
@@ -40,13 +41,17 @@ let template;
 async function makeTemplate() {
   const dataDir = mkdtempSync(join(inject('runFolder'), 'template-'));
   const env = {
+    ...isolatedEnv,
     HOMEPORT_DATA_DIR: dataDir,
-    APP_BIND_ADDRESS: '127.0.0.1:0',
-    TRACKER_UDP_BIND: '127.0.0.1:0',
     HOMEPORT_ADMIN_USERNAME: 'admin',
     HOMEPORT_ADMIN_PASSWORD: PASSWORD,
   };
-  const { ctx, stop } = await startHomeport({ env, workers, clock: new TestClock() });
+  const { ctx, stop } = await startHomeport({
+    env,
+    workers,
+    clock: new TestClock(),
+    resolveHost: knowsNoNames,
+  });
   const admin = await requireUser(ctx.db, 1);
   const adminKey = await keyFor(ctx, admin);
   await stop();
@@ -68,14 +73,7 @@ export const storedFiles = (dataDir) =>
 /** Starts Homeport in this process, on a folder as it is, until the test ends. */
 export async function startOn(dataDir, { env = {}, clock = new TestClock(), ...options } = {}) {
   const homeport = await startHomeport({
-    env: {
-      HOMEPORT_DATA_DIR: dataDir,
-      APP_BIND_ADDRESS: '127.0.0.1:0',
-      TRACKER_UDP_BIND: '127.0.0.1:0',
-      APP_MDNS: 'off',
-      CLAMD_SEARCH: join(dataDir, 'no-clamd'),
-      ...env,
-    },
+    env: { ...isolatedEnv, HOMEPORT_DATA_DIR: dataDir, ...env },
     clock,
     workers,
     resolveHost: knowsNoNames,
@@ -120,6 +118,9 @@ export async function startSetUp({ dataDir = undefined, ...options } = {}) {
     ...homeport,
     admin,
     adminKey,
+
+    /** Changes settings, by their keys. */
+    configure: (settings) => ok(admin.put('/api/admin/settings', settings)),
 
     /** A new account, as a client that holds its API key. */
     async addUser(username, roles = {}) {

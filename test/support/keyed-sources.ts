@@ -16,10 +16,10 @@ export const recording = (name) =>
 export const queryOf = (req) => Object.fromEntries(new URL(req.url, 'http://local').searchParams);
 
 /** Points a source at a local server of its own, and switches it on. */
-export async function addSource({ admin }, name, credentials = undefined) {
+export async function addSource({ admin, configure }, name, credentials = undefined) {
   const remote = await startRemote();
   const settings = { [`sources.${name}.url`]: remote.url, [`sources.${name}.enabled`]: true };
-  await ok(admin.put('/api/admin/settings', settings));
+  await configure(settings);
   if (credentials) await ok(admin.put(`/api/v1/admin/sources/${name}/key`, credentials));
   return remote;
 }
@@ -31,7 +31,6 @@ export async function startWithSource(name, credentials = undefined) {
   return {
     ...homeport,
     source: await addSource(homeport, name, credentials),
-    configure: (settings) => ok(homeport.admin.put('/api/admin/settings', settings)),
     async health() {
       const { items } = await ok(homeport.admin.get('/api/v1/admin/sources'));
       return items.find((source) => source.name === name);

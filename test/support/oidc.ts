@@ -1,8 +1,7 @@
-import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { generateKeyPairSync } from 'node:crypto';
-import { onTestFinished } from 'vitest';
 import { Client, ok } from './client.ts';
+import { serveLocally } from './processes.ts';
 
 export const CLIENT_SECRET = 'a secret with spaces & signs';
 let signingKey;
@@ -10,10 +9,8 @@ let signingKey;
 /** A real provider on loopback, at which whoever is in `provider.person` is signed in and consents. */
 export async function startProvider({ url, admin }, settings = {}) {
   const { default: Provider } = await import('oidc-provider');
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
-  const issuer = `http://127.0.0.1:${server.address().port}`;
+  const server = createServer();
+  const { url: issuer } = await serveLocally(server);
   const state = { issuer, person: { sub: 'ada-1', preferred_username: 'ada' } };
   signingKey ??= generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({
     format: 'jwk',

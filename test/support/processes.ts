@@ -35,3 +35,19 @@ export async function occupyPort() {
   const { port } = server.address();
   return { port, address: `127.0.0.1:${port}`, release };
 }
+
+/** A port that was free a moment ago, for a program that cannot pick its own. */
+export async function freePort() {
+  const { release, ...place } = await occupyPort();
+  await release();
+  return place;
+}
+
+/** Opens an HTTP server on a free port of loopback, until it is stopped or the test ends. */
+export async function serveLocally(server) {
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const stop = () => void server.close().closeAllConnections();
+  onTestFinished(stop);
+  const { port } = server.address();
+  return { port, url: `http://127.0.0.1:${port}`, stop };
+}

@@ -1,13 +1,13 @@
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import Ajv from 'ajv/dist/2020.js';
-import { expect, onTestFinished } from 'vitest';
+import { expect } from 'vitest';
 import { makePng } from './apks/png.ts';
 import { ok } from './client.ts';
 import { startSetUp } from './homeport.ts';
 import { sharedDir, sharedFile } from './needs.ts';
+import { serveLocally } from './processes.ts';
 
 /**
  * A remote server. `answers` holds, by path with or without its query, a JSON value, bytes, or a
@@ -24,11 +24,8 @@ export async function startRemote() {
     if (res.headersSent) return;
     if (answer === undefined) return res.writeHead(404).end('{}');
     res.end(Buffer.isBuffer(answer) ? answer : JSON.stringify(answer));
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const stop = () => void server.close().closeAllConnections();
-  onTestFinished(stop);
-  return { url: `http://127.0.0.1:${server.address().port}`, answers, calls, stop };
+  });
+  return { ...(await serveLocally(server)), answers, calls };
 }
 
 export const failWith =
@@ -75,10 +72,7 @@ export async function startWithSources({ env = {}, ...options } = {}) {
   const variables = { APP_SERIES_SOURCE_URL: remote.url, APP_FILM_SOURCE_URL: remote.url, ...env };
   const homeport = await startSetUp({ ...options, env: variables });
   const { admin } = homeport;
-  const settings = await ok(admin.get('/api/admin/settings'));
-  if ('sources.tvmaze.enabled' in settings) {
-    await ok(admin.put('/api/admin/settings', { 'sources.tvmaze.enabled': false }));
-  }
+  await homeport.configure({ 'sources.tvmaze.enabled': false });
   return {
     ...homeport,
     remote,

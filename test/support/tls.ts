@@ -1,9 +1,8 @@
 import { X509Certificate } from 'node:crypto';
 import { request } from 'node:https';
+import { DAY_MS } from '../../server/platform/units.shared.ts';
 import { issueCertificate, makeAuthority } from '../../workers/pki/issue-certificates.ts';
 import { ok } from './client.ts';
-
-const DAY_MS = 86_400_000;
 
 /** Tests start at this time, so that real TLS clients find the certificates valid. */
 export function clockAtToday() {

@@ -2,15 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
+import { until } from './namespaces.ts';
 
 const PEER_PORT = 51_413;
-
-export async function until(what, isSo) {
-  for (const end = Date.now() + 90_000; !(await isSo()); await setTimeout(100)) {
-    if (Date.now() > end) throw new Error(`Gave up waiting until ${what}.`);
-  }
-}
 
 function run(command, args) {
   const child = spawn(command, args, { stdio: ['pipe', 'pipe', 'inherit'] });

@@ -4,8 +4,9 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client, ok } from './client.ts';
+import { run, until } from './namespaces.ts';
 import { spawnServer } from './server-process.ts';
-import { torrentClients, until } from './torrent-clients.ts';
+import { torrentClients } from './torrent-clients.ts';
 
 const { dataDir, folder, adminKey, size, seeder, leecher, isFreeleech } = JSON.parse(
   process.argv[2],
@@ -13,9 +14,9 @@ const { dataDir, folder, adminKey, size, seeder, leecher, isFreeleech } = JSON.p
 
 // Transmission dials no peer on 127.x, so everyone gets an address that looks like a LAN's.
 const [TRACKER_IP, SEEDER_IP, LEECHER_IP] = ['10.99.0.1', '10.99.0.2', '10.99.0.3'];
-execFileSync('ip', ['link', 'set', 'lo', 'up']);
+run('ip link set lo up');
 for (const ip of [TRACKER_IP, SEEDER_IP, LEECHER_IP]) {
-  execFileSync('ip', ['addr', 'add', `${ip}/32`, 'dev', 'lo']);
+  run(`ip addr add ${ip}/32 dev lo`);
 }
 
 const server = await spawnServer({

@@ -218,9 +218,8 @@ describe('trouble', () => {
     ['stalls', (bytes) => (_req, res) => void res.write(bytes.subarray(0, 100)), 'stopped sending'],
   ])('a download that %s is dropped, audited and tried again', async (what, spoil, words) => {
     const homeport = await startWithForge();
-    const { admin, asset, release, follow, forge, audit, files, runJobs } = homeport;
-    const setStall = (seconds) =>
-      ok(admin.put('/api/admin/settings', { 'repo.stallSeconds': seconds }));
+    const { admin, asset, release, follow, forge, audit, files, runJobs, configure } = homeport;
+    const setStall = (seconds) => configure({ 'repo.stallSeconds': seconds });
     if (what === 'stalls') await setStall(0.3);
     const file = await asset('app.apk');
     release('v1', [file]);
@@ -338,7 +337,7 @@ describe('addresses', () => {
     for (const base_url of [
       'http://git.lan',
       'https://git.lan',
-      'https://[::ffff:a9fe:a9fe]',
+      'https://[::ffff:192.168.1.5]',
       'ftp://x',
     ]) {
       expect(await save(admin, { base_url })).toBe('400 invalid_input');

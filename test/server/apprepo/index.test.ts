@@ -206,7 +206,7 @@ describe('rebuilding', () => {
   });
 
   test('each of the last ten indexes has a diff that turns it into the new one', async () => {
-    const { admin, anonymous } = await startSetUp();
+    const { admin, anonymous, configure } = await startSetUp();
     const [first] = await uploadVersions(admin, [1]);
     const edit = (details) => ok(admin.patch(`/api/v1/apps/${first.app_id}`, details));
     const changes = [
@@ -217,7 +217,7 @@ describe('rebuilding', () => {
       () => uploadVersions(admin, [3]),
       () => ok(admin.delete(`/api/v1/apks/${first.id}`)),
       () => edit({ summary: '', translations: {}, categories: ['Note'], anti_features: [] }),
-      () => ok(admin.patch('/api/v1/admin/settings', { 'repo.name': 'Ours' })),
+      () => configure({ 'repo.name': 'Ours' }),
       ...Array(4).fill(() => undefined),
     ];
     const earlier = new Map();
@@ -355,8 +355,8 @@ describe('serving', () => {
   });
 
   test('switched off, phones are told to try later', async () => {
-    const { admin, anonymous } = await startSetUp();
-    await ok(admin.patch('/api/v1/admin/settings', { 'repo.enabled': false }));
+    const { anonymous, configure } = await startSetUp();
+    await configure({ 'repo.enabled': false });
     expect(await outcome(anonymous.get(`${REPO}/entry.jar`))).toBe('503 surface_disabled');
     expect((await ok(anonymous.get('/api/v1/site'))).services).not.toContain('apprepo');
   });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ok, outcome } from '../../support/client.ts';
-import { startSetUp, storedFiles } from '../../support/homeport.ts';
+import { startSetUp } from '../../support/homeport.ts';
 import { upload } from '../../support/repository.ts';
 
 const IMPORT = '/api/v1/apps/import-metadata';
@@ -18,7 +18,7 @@ Description: |-
 `;
 
 test('metadata imports alike however it was saved or sent, and nothing is stored', async () => {
-  const { admin, ctx } = await startSetUp();
+  const { admin, files } = await startSetUp();
   const utf16 = Buffer.from(`\uFEFF${clean}`, 'utf16le');
   const saved = [
     clean,
@@ -48,7 +48,7 @@ test('metadata imports alike however it was saved or sent, and nothing is stored
       warnings: [],
     });
   }
-  expect(storedFiles(ctx.config.dataDir)).toEqual([]);
+  expect(files()).toEqual([]);
 });
 
 test('a value that does not fit is named, and costs only its own field', async () => {

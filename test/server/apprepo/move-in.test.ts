@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { makeApk, makeSigner } from '../../support/apks/make-apk.ts';
 import { ok, outcome } from '../../support/client.ts';
 import { MOVE_IN, moveIn, oldConfig, oldFolder, writeFolder } from '../../support/fdroid-folder.ts';
-import { startSetUp, storedFiles } from '../../support/homeport.ts';
+import { startSetUp } from '../../support/homeport.ts';
 import {
   fetchIndexV2,
   isIndexSignedBy,
@@ -32,11 +32,11 @@ function withIndex(folder) {
 }
 
 test('a folder moves in whole, with its key and dates, and a second time changes nothing', async () => {
-  const { admin, anonymous, audit, ctx } = await startSetUp();
-  await ok(admin.put('/api/admin/settings', { 'repo.defaultRetention': 1 }));
+  const { admin, anonymous, audit, files, configure } = await startSetUp();
+  await configure({ 'repo.defaultRetention': 1 });
   const folder = withIndex(await oldFolder());
   const preview = await ok(admin.post(`${MOVE_IN}/preview`, { folder: ` "${folder}/repo" ` }));
-  expect(storedFiles(ctx.config.dataDir)).toEqual([]);
+  expect(files()).toEqual([]);
   expect(preview.warnings.join()).toMatch(/example\.org\/fdroid\/repo.*newest 1/);
 
   const report = await moveIn(admin, { folder });
@@ -45,7 +45,7 @@ test('a folder moves in whole, with its key and dates, and a second time changes
     { title: 'Clock', apks_added: 1, left_behind: [] },
     { title: 'Notes', apks_added: 3, left_behind: ['Homeport has no field for Liberapay.'] },
   ]);
-  expect(await isIndexSignedBy(anonymous, await makeSigner('old repository'))).toBe(true);
+  expect(await isIndexSignedBy(anonymous, makeSigner('old repository'))).toBe(true);
   expect(await versionsSeenBy(anonymous, NOTES)).toEqual(['3 beta', '2', '1']);
   const index = await fetchIndexV2(anonymous);
   expect(index.repo.timestamp).toBeGreaterThan(AHEAD);
@@ -62,11 +62,7 @@ test('a folder moves in whole, with its key and dates, and a second time changes
     whatsNew: { 'en-US': 'Faster' },
   });
 
-  const state = async () => [
-    await audit(''),
-    storedFiles(ctx.config.dataDir),
-    await fetchIndexV2(anonymous),
-  ];
+  const state = async () => [await audit(''), files(), await fetchIndexV2(anonymous)];
   const before = await state();
   expect((await moveIn(admin, { folder })).apps[1]).toMatchObject({
     apks_added: 0,

@@ -113,7 +113,7 @@ describe('a private app', () => {
 });
 
 test('what is private, waiting or rejected leaves no trace in feeds, figures or exports', async () => {
-  const { admin, anonymous, addUser } = await startWithDiary();
+  const { admin, anonymous, addUser, configure } = await startWithDiary();
   const uploader = await addUser('uploader', { isUploader: true });
   const hidden = { versionName: 'hidden' };
   const shown = await ok(upload(uploader));
@@ -124,7 +124,7 @@ test('what is private, waiting or rejected leaves no trace in feeds, figures or 
   await ok(upload(uploader, { packageName: 'org.example.hidden' }));
   for (const id of [1, waiting.id, rejected.id])
     await ok(admin.post(`/api/v1/apks/${id}/reproducibility`, { status: 'verified' }));
-  await ok(admin.patch('/api/v1/admin/settings', { 'repo.statsForVisitors': true }));
+  await configure({ 'repo.statsForVisitors': true });
   await admin.get(`${REPO}/${DIARY}_1.apk`);
   await reindex(admin);
 

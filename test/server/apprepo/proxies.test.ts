@@ -1,8 +1,7 @@
 import { hash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../server/platform/units.shared.ts';
-import { makeApk } from '../../support/apks/make-apk.ts';
-import { makeSigner } from '../../support/apks/make-apk.ts';
+import { makeApk, makeSigner } from '../../support/apks/make-apk.ts';
 import { Client, ok, outcome } from '../../support/client.ts';
 import { exceptLocally, heldVersions } from '../../support/forges.ts';
 import { startSetUp } from '../../support/homeport.ts';
@@ -158,11 +157,9 @@ test.each([
   [{ apk_sha256_hint: '0'.repeat(64) }, 'SHA-256'],
   [{ version_code: 4 }, 'but the APK is org.example.app 3'],
   [{ package_name: 'org.example.other' }, 'but the app is'],
-  [{ apk_url: 'http://files.example.org/app.apk' }, 'private network'],
-  [{ apk_url: 'file:///etc/passwd' }, 'at apk_url'],
+  [{ apk_url: 'file:///app.apk' }, 'at apk_url'],
 ])('the claim %j is caught', async (claims, words) => {
-  const resolveHost = () => Promise.resolve(['10.0.0.8']);
-  const { follow, audit, files } = await startWith(await startStandIn(claims), { resolveHost });
+  const { follow, audit, files } = await startWith(await startStandIn(claims));
   expect(await follow()).toMatchObject({
     status: 'error',
     last_release_id: null,
@@ -171,6 +168,15 @@ test.each([
   expect(await audit('proxy_source.import_failed')).toHaveLength(1);
   expect(await audit('proxy_source.sha256_mismatch')).toHaveLength(words === 'SHA-256' ? 1 : 0);
   expect(files()).toEqual([]);
+});
+
+test('a proxy cannot send Homeport to a local address other than its own', async () => {
+  const neighbour = await startRemote();
+  const apk_url = `${neighbour.url.replace('127.0.0.1', 'files.test')}/app.apk`;
+  const resolveHost = () => Promise.resolve(['127.0.0.1']);
+  const { follow } = await startWith(await startStandIn({ apk_url }), { resolveHost });
+  expect((await follow()).last_error).toContain('private network');
+  expect(neighbour.calls).toEqual([]);
 });
 
 test('an APK that is refused is shown on the source, and fetched again only on demand', async () => {

@@ -53,9 +53,9 @@ test("redirects, pages without a hash, and a member's local address change nothi
 });
 
 test('it is recorded by hand, and the switch hides it without losing it', async () => {
-  const { admin, anonymous, sha256, verify } = await start();
+  const { admin, anonymous, sha256, verify, configure } = await start();
   const shown = async () => (await ok(anonymous.get('/api/v1/apps/1'))).apks[0].reproducibility;
-  const turn = (on) => ok(admin.put('/api/admin/settings', { 'repo.reproducibleBuilds': on }));
+  const turn = (on) => configure({ 'repo.reproducibleBuilds': on });
   expect(await outcome(admin.post(PATH, { status: 'verified', reference_hash: OTHER }))).toBe(
     '422 hash_differs',
   );

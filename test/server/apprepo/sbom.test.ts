@@ -26,7 +26,7 @@ const withLibraries = {
 async function startWithOsv() {
   const osv = await startRemote();
   const homeport = await startSetUp({ env: { OSV_API_URL: osv.url } });
-  await ok(homeport.admin.put('/api/admin/settings', { 'scanning.vulnerabilities': true }));
+  await homeport.configure({ 'scanning.vulnerabilities': true });
   const affecting = {
     [GSON]: { vulns: [{ id: 'GHSA-1' }], next_page_token: 'more' },
     more: { vulns: [{ id: 'OSV-2' }, { id: 'OSV-3' }, { id: 'OSV-4' }] },

@@ -7,10 +7,9 @@ import { REPO, upload } from '../../support/repository.ts';
 
 const STATS = '/api/v1/stats';
 const APK = `${REPO}/org.example.app_1.apk`;
-const set = (admin, values) => ok(admin.patch('/api/v1/admin/settings', values));
 
 test('a download counts once, on its day, until the count is too old to keep', async () => {
-  const { admin, anonymous, clock, ctx } = await startSetUp();
+  const { admin, anonymous, clock, ctx, configure } = await startSetUp();
   await ok(upload(admin));
   const { headers, bytes } = await anonymous.get(APK);
   await anonymous.head(APK);
@@ -19,7 +18,7 @@ test('a download counts once, on its day, until the count is too old to keep', a
   clock.advance(DAY_MS);
   await anonymous.with({ range: 'bytes=0-' }).get(APK);
   await anonymous.get(APK);
-  await set(admin, { 'repo.countDownloads': false, 'repo.downloadDays': 1 });
+  await configure({ 'repo.countDownloads': false, 'repo.downloadDays': 1 });
   await anonymous.get(APK);
 
   expect(await ok(admin.get(`${STATS}?days=2`))).toEqual({
@@ -39,7 +38,7 @@ test('a download counts once, on its day, until the count is too old to keep', a
 });
 
 test('statistics are shared as the toggles say, and never tell of a hidden app', async () => {
-  const { admin, anonymous, addUser } = await startSetUp();
+  const { admin, anonymous, addUser, configure } = await startSetUp();
   const member = await addUser('mia', { seesPrivateApps: false });
   const { app_id } = await ok(upload(admin, {}, { visibility: 'private' }));
   await ok(admin.patch(`/api/v1/apps/${app_id}`, { categories: ['Games'] }));
@@ -47,9 +46,9 @@ test('statistics are shared as the toggles say, and never tell of a hidden app',
   const outcomes = () => Promise.all([anonymous, member].map((who) => outcome(who.get(STATS))));
 
   expect(await outcomes()).toEqual(['401 not_signed_in', '403 admin_only']);
-  await set(admin, { 'repo.statsForMembers': true });
+  await configure({ 'repo.statsForMembers': true });
   expect(await outcomes()).toEqual(['401 not_signed_in', '200']);
-  await set(admin, { 'repo.statsForMembers': false, 'repo.statsForVisitors': true });
+  await configure({ 'repo.statsForMembers': false, 'repo.statsForVisitors': true });
   expect(await outcomes()).toEqual(['200', '200']);
   expect(await ok(anonymous.get(STATS))).toMatchObject({
     apps: 0,

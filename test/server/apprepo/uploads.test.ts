@@ -197,8 +197,8 @@ describe('a refusal names the cause and leaves nothing', () => {
 
   test('a file one byte over the limit, where one at the limit is read', async () => {
     const homeport = await startSetUp();
-    const { admin } = homeport;
-    await ok(admin.patch('/api/v1/admin/settings', { 'repo.maxApkMb': 1 }));
+    const { admin, configure } = homeport;
+    await configure({ 'repo.maxApkMb': 1 });
     expect(await outcome(admin.upload(UPLOAD, Buffer.alloc(MB_BYTES)))).toBe('422 apk_not_zip');
     const { status, body } = await admin.upload(UPLOAD, Buffer.alloc(MB_BYTES + 1));
     expect([status, body.message]).toEqual([413, 'The file is over the limit of 1 MB.']);
@@ -222,7 +222,7 @@ describe('a refusal names the cause and leaves nothing', () => {
 
   test('a disk that is down to its reserve', async () => {
     const homeport = await startSetUp();
-    await ok(homeport.admin.patch('/api/v1/admin/settings', { 'storage.reserveMb': 2 ** 40 }));
+    await homeport.configure({ 'storage.reserveMb': 2 ** 40 });
     expect(await outcome(upload(homeport.admin))).toBe('507 disk_full');
     await expectNothingStored(homeport);
   });

@@ -143,7 +143,7 @@ test('the version that an admin suggests must be published, and is theirs to del
 describe('retention', () => {
   async function startKeeping(count) {
     const homeport = await startWithUploader();
-    await ok(homeport.admin.patch('/api/v1/admin/settings', { 'repo.defaultRetention': count }));
+    await homeport.configure({ 'repo.defaultRetention': count });
     return homeport;
   }
 

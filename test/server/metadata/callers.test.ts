@@ -10,8 +10,7 @@ async function startBehindProxy(env = { APP_TRUSTED_PROXIES: '127.0.0.1' }) {
   const homeport = await startWithSources({ env });
   homeport.putShow(makeShow(7, { translations: [{ language: 'deu', title: 'Gezeiten' }] }));
   const from = (ip) => homeport.anonymous.with({ 'x-forwarded-for': ip, 'user-agent': 'Sonarr/4' });
-  const set = (settings) => ok(homeport.admin.put('/api/admin/settings', settings));
-  return { ...homeport, from, set };
+  return { ...homeport, from };
 }
 
 test('a refused caller is listed, and once allowed gets its own language', async () => {
@@ -31,8 +30,8 @@ test('a refused caller is listed, and once allowed gets its own language', async
 });
 
 test('an answer that is repeated from memory still obeys the list, the limit and the counts', async () => {
-  const { admin, anonymous, set } = await startBehindProxy({});
-  await set({ 'limits.metadataCalls': 3 });
+  const { admin, anonymous, configure } = await startBehindProxy({});
+  await configure({ 'limits.metadataCalls': 3 });
   const outcomes = [];
   for (let call = 0; call < 4; call += 1) outcomes.push(await outcome(anonymous.get(SHOW)));
   expect(outcomes).toEqual(['200', '200', '200', '429 rate_limited']);
@@ -41,7 +40,7 @@ test('an answer that is repeated from memory still obeys the list, the limit and
     refused: 1,
   });
 
-  await set({ 'limits.metadataCalls': 100 });
+  await configure({ 'limits.metadataCalls': 100 });
   await ok(anonymous.get(SHOW));
   expect(await outcome(anonymous.with({ 'x-forwarded-for': '8.8.4.4' }).get(SHOW))).toBe(
     '403 untrusted_proxy',
@@ -51,10 +50,10 @@ test('an answer that is repeated from memory still obeys the list, the limit and
 });
 
 test('a public name takes loopback off the main door, and disabling auth opens only the clients', async () => {
-  const { anonymous, set } = await startBehindProxy({});
-  await set({ 'network.publicUrl': 'https://home.example.org' });
+  const { anonymous, configure } = await startBehindProxy({});
+  await configure({ 'network.publicUrl': 'https://home.example.org' });
   expect(await outcome(anonymous.get(SHOW))).toBe('403 address_not_allowed');
-  await set({ 'api.authDisabled': true });
+  await configure({ 'api.authDisabled': true });
   expect(await outcome(anonymous.get(SHOW))).toBe('200');
   expect(await outcome(anonymous.get('/api/v1/admin/works'))).toBe('401 not_signed_in');
 });
@@ -69,16 +68,19 @@ test('an adult work is refused without a 404, and left out of searches', async (
 });
 
 test('a source that is Homeport itself is a loop, by its address or by its mark', async () => {
-  const { restart } = await startWithSources({ resolveHost: async () => ['127.0.0.1'] });
+  const { restart, remote } = await startWithSources({ resolveHost: async () => ['127.0.0.1'] });
   const looped = await restart({ env: {} });
+  const underSonarrsName = remote.url.replace('127.0.0.1', 'skyhook.sonarr.tv');
+  await looped.configure({ 'sources.seriesApi.url': underSonarrsName });
   expect((await looped.anonymous.get(SHOW)).body).toMatchObject({
     statusCode: 502,
     message: expect.stringMatching(/pointed at Homeport itself/),
   });
-  await ok(looped.admin.put('/api/admin/settings', { 'sources.filmApi.url': looped.url }));
+  await looped.configure({ 'sources.filmApi.url': looped.url });
   expect((await looped.anonymous.get('/v1/movie/5')).body.message).toMatch(
     /leads back to Homeport/,
   );
+  expect(remote.calls).toEqual([]);
 });
 
 test('a call that Homeport does not know is never a 404', async () => {

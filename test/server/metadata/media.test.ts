@@ -73,8 +73,8 @@ test.each([
 });
 
 test('past the budget, the pictures used longest ago go', async () => {
-  const { anonymous, admin, remote, linkTo, use, clock } = await start();
-  const budget = (mb) => ok(admin.put('/api/admin/settings', { 'metadata.mediaBudgetMb': mb }));
+  const { anonymous, remote, linkTo, use, clock, configure } = await start();
+  const budget = (mb) => configure({ 'metadata.mediaBudgetMb': mb });
   await budget(2);
   const links = {};
   for (const name of 'abacab') {
@@ -112,11 +112,9 @@ test("TMDB's pictures come from the address that is set for them", async () => {
     await addSource(homeport, 'tmdb', { key: TMDB_KEY }),
     await startRemote(),
   ];
-  await ok(
-    homeport.admin.put('/api/admin/settings', {
-      'sources.tmdb.pictureUrl': `${pictures.url}/w500/`,
-    }),
-  );
+  await homeport.configure({
+    'sources.tmdb.pictureUrl': `${pictures.url}/w500/`,
+  });
   tmdb.answers.set('/movie/5', { id: 5, title: 'Harbour Lights', poster_path: '/p.png' });
   pictures.answers.set('/w500/p.png', makePng());
   expect((await homeport.anonymous.get(await homeport.posterOf(5))).bytes).toEqual(makePng());

@@ -239,11 +239,10 @@ describeNeeding(contractNeeds, 'the Plex provider', () => {
 });
 
 test('each access mode admits whom it should', async () => {
-  const { admin, anonymous, clock } = await startWithSources();
+  const { admin, anonymous, clock, configure } = await startWithSources();
   const made = await ok(
     admin.post('/api/v1/admin/clients/keys', { name: 'Plex', expiresInDays: 1 }),
   );
-  const set = (settings) => ok(admin.put('/api/admin/settings', settings));
   const outcomes = async () =>
     (
       await Promise.all(
@@ -251,15 +250,15 @@ test('each access mode admits whom it should', async () => {
       )
     ).join();
   expect(await outcomes()).toBe('200,403 mediaserver_key_unused,403 mediaserver_key_unused');
-  await set({ 'api.mediaserverAuth': 'open' });
+  await configure({ 'api.mediaserverAuth': 'open' });
   expect(await outcomes()).toBe('200,200,200');
-  await set({ 'api.mediaserverAuth': 'apikey' });
+  await configure({ 'api.mediaserverAuth': 'apikey' });
   expect(await outcomes()).toBe('401 key_required,200,401 key_refused');
   expect(await outcome(anonymous.with({ 'x-api-key': made.key }).get('/mediaserver'))).toBe('200');
   expect(await outcome(anonymous.bearer(made.key).get('/api/me'))).toMatch(/^401/);
   clock.advance(DAY_MS);
   expect(await outcomes()).toBe('401 key_required,401 key_refused,401 key_refused');
-  await set({ 'api.mediaserver': false });
+  await configure({ 'api.mediaserver': false });
   expect(await outcome(anonymous.get('/mediaserver'))).toBe('503 surface_disabled');
 });
 

@@ -231,12 +231,12 @@ test('a faulty lock is refused with its cause, and two episodes trade places onl
 });
 
 test('a work or the service that is switched off answers 503', async () => {
-  const { admin, anonymous, path, served } = await startHolding();
+  const { admin, anonymous, path, served, configure } = await startHolding();
   await served();
   await ok(admin.patch(path, { isEnabled: false }));
   expect(await outcome(anonymous.get(SHOW))).toBe('503 work_disabled');
   await ok(admin.patch(path, { isEnabled: true }));
   await served();
-  await ok(admin.put('/api/admin/settings', { 'metadata.enabled': false }));
+  await configure({ 'metadata.enabled': false });
   expect(await outcome(anonymous.get(SHOW))).toBe('503 surface_disabled');
 });

@@ -264,8 +264,8 @@ describeNeeding(contractNeeds, 'the series API', () => {
 
   test("takes a source's address with its edition as the one without", async () => {
     const { remote } = await startWithShow();
-    const { anonymous, admin: again } = await (await startWithSources()).restart({ env: {} });
-    await ok(again.put('/api/admin/settings', { 'sources.seriesApi.url': `${remote.url}/v1/` }));
+    const { anonymous, configure } = await (await startWithSources()).restart({ env: {} });
+    await configure({ 'sources.seriesApi.url': `${remote.url}/v1/` });
     expect(await outcome(anonymous.get(V1))).toBe('200');
   });
 

@@ -15,7 +15,7 @@ const clientOf = async (member, id) => (await clientsOf(member)).find((each) => 
 const nowOn = (clock) => new Date(clock.now()).toISOString();
 
 test('each account is offered the clients that it may use, of the services that are on', async () => {
-  const { admin, addUser } = await startSetUp();
+  const { admin, addUser, configure } = await startSetUp();
   const mia = await addUser('mia');
   const forAll = ['fdroid', 'obtainium', 'torrent', 'torznab'];
   expect(await idsOf(admin)).toEqual([...forAll.toSpliced(2, 0, 'ci'), 'sonarr', 'radarr', 'plex']);
@@ -25,7 +25,7 @@ test('each account is offered the clients that it may use, of the services that 
   await ok(admin.post(`/api/v1/apps/${app_id}/maintainers`, { username: 'mia' }));
   expect(await idsOf(mia)).toContain('ci');
 
-  await ok(admin.put('/api/admin/settings', { 'repo.enabled': false, 'torznab.enabled': false }));
+  await configure({ 'repo.enabled': false, 'torznab.enabled': false });
   expect(await idsOf(mia)).toEqual(['torrent']);
   await ok(admin.put('/api/v1/admin/serving', { paused: true }));
   expect(await idsOf(mia)).toEqual([]);

@@ -14,7 +14,8 @@ import { unzip } from '../../support/unzip.ts';
 
 test('diagnostics hold versions, settings, jobs and logs, and no secret of any kind', async () => {
   const env = { KEYSTORE_PASSWORD: 'open "sesame"', APP_CLIENTS_BIND: '127.0.0.1:0' };
-  const { ctx, clock, dataDir, admin, adminKey, anonymous, maya, hash } = await startSwarm({ env });
+  const { ctx, clock, dataDir, admin, adminKey, anonymous, maya, hash, configure } =
+    await startSwarm({ env });
   await ok(upload(admin));
   await announce(maya, hash);
   await ok(admin.put('/api/v1/admin/sources/tmdb/key', { key: 'the-key-of-a-source' }));
@@ -23,12 +24,10 @@ test('diagnostics hold versions, settings, jobs and logs, and no secret of any k
   );
   const browser = await signIn(anonymous, 'admin', PASSWORD);
   const totp = await enrolTotp(browser, clock);
-  await ok(
-    admin.put('/api/admin/settings', {
-      'oidc.issuer': 'https://id.example',
-      'oidc.clientId': 'homeport',
-    }),
-  );
+  await configure({
+    'oidc.issuer': 'https://id.example',
+    'oidc.clientId': 'homeport',
+  });
   await ok(admin.put('/api/v1/admin/oidc/secret', { secret: CLIENT_SECRET }));
   await ok(admin.put(`${BACKUP}/schedule`, { folder: scratchFolder(), passphrase: PASSPHRASE }));
   const owner = await ctx.db.selectFrom('users').selectAll().executeTakeFirst();

@@ -12,11 +12,10 @@ import { REPO } from '../../support/repository.ts';
 
 const KEYS = '/api/v1/me/api-keys';
 const addKey = (client) => outcome(client.post(KEYS, { name: 'Script' }));
-const configure = (admin, values) => ok(admin.patch('/api/v1/admin/settings', values));
 
 test('only known host names are answered', async () => {
-  const { admin, anonymous } = await startSetUp();
-  await configure(admin, {
+  const { anonymous, configure } = await startSetUp();
+  await configure({
     'network.allowedHosts': [' Homeport.LAN'],
     'network.publicUrl': 'https://home.example.org/',
     'repo.address': 'https://apps.example.org',
@@ -128,7 +127,7 @@ describe('an error', () => {
 describe('rate limits', () => {
   async function startAllowingTwo(env) {
     const homeport = await startSetUp({ env: { APP_TRUSTED_PROXIES: '127.0.0.1', ...env } });
-    await configure(homeport.admin, {
+    await homeport.configure({
       'limits.anonymousCalls': 2,
       'limits.memberChanges': 2,
       'limits.appChanges': 2,

@@ -55,9 +55,9 @@ test('a pause turns every client away, and leaves admins their console', async (
 });
 
 test('a pause outlives a restart, and a service that is off stays off for admins too', async () => {
-  const { admin, maya, hash, restart } = await startSwarm();
+  const { admin, maya, hash, restart, configure } = await startSwarm();
   await setPaused(admin, true);
-  await ok(admin.patch('/api/v1/admin/settings', { 'repo.enabled': false }));
+  await configure({ 'repo.enabled': false });
   const again = await restart();
   expect((await announce(onto(again, maya), hash)).failure).toContain('switched off');
   expect(await outcome(again.admin.get('/api/v1/repo'))).toBe('503 surface_disabled');

@@ -16,7 +16,7 @@ async function found(caller, text) {
 const addWork = (admin, title) => ok(admin.post('/api/v1/admin/works', { kind: 'film', title }));
 
 test('each caller finds what they may see, of the services that are on', async () => {
-  const { admin, anonymous, addMember } = await startTracker();
+  const { admin, anonymous, addMember, configure } = await startTracker();
   const harriet = await addMember('harriet', { seesPrivateApps: false });
   await ok(upload(admin, { label: 'Harp' }));
   const diary = { packageName: 'org.example.diary', label: 'Harsh words' };
@@ -27,7 +27,6 @@ test('each caller finds what they may see, of the services that are on', async (
   const hash = await addTorrent(admin, 'Harbour');
   await addTorrent(harriet, 'Harvest, not yet accepted');
   await addWork(admin, 'Hårbour Lights');
-  const configure = (settings) => ok(admin.put('/api/admin/settings', settings));
 
   const open = { app: ['Harp'], torrent: ['Harbour'] };
   expect(await found(anonymous, 'har')).toEqual(open);

@@ -26,25 +26,24 @@ async function startWithForge() {
     ...homeport,
     forge,
     repository: { 'updates.repositoryUrl': `${forge.url}/repos/harbour/homeport/` },
-    set: (values) => ok(admin.patch('/api/v1/admin/settings', values)),
     read: () => ok(admin.get('/api/admin/system/update')),
     check: () => ok(admin.post('/api/admin/system/update/check')),
   };
 }
 
 test('nothing is asked until the owner allows it, and then once an hour', async () => {
-  const { admin, clock, forge, repository, set, read, check } = await startWithForge();
+  const { admin, clock, forge, repository, configure, read, check } = await startWithForge();
   forge.answers.set(LATEST, release('v99.1.0'));
   expect(await ok(admin.get('/api/admin/system/version'))).toMatchObject({
     version,
     electron: null,
   });
   expect((await read()).status).toBe('no_repository');
-  await set(repository);
+  await configure(repository);
   expect([(await read()).status, (await check()).status]).toEqual(['not_allowed', 'not_allowed']);
   expect(forge.calls).toEqual([]);
 
-  await set({ 'updates.check': true });
+  await configure({ 'updates.check': true });
   expect(await read()).toMatchObject({
     status: 'available',
     currentVersion: version,
@@ -58,8 +57,8 @@ test('nothing is asked until the owner allows it, and then once an hour', async 
 });
 
 test('each way that the repository can fail is told apart', async () => {
-  const { forge, repository, set, check } = await startWithForge();
-  await set({ ...repository, 'updates.check': true });
+  const { forge, repository, configure, check } = await startWithForge();
+  await configure({ ...repository, 'updates.check': true });
   for (const [answer, problem] of [
     [undefined, 'no such repository, or no release'],
     [failWith(403, '{}', { 'x-ratelimit-remaining': '0' }), 'asked too often'],

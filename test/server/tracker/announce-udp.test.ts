@@ -4,6 +4,7 @@ import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { MINUTE_MS } from '../../../server/platform/units.shared.ts';
 import { ok } from '../../support/client.ts';
+import { forAll } from '../../support/properties.ts';
 import { announce, at, startSwarm, totalsOf, unpack } from '../../support/tracker.ts';
 import { announcePacket, connectPacket, udpClient, urlData } from '../../support/udp.ts';
 
@@ -72,21 +73,15 @@ test('any damage to an announce gets an answer or an error, and noise gets none'
   const udp = await udpClient(admin);
   const whole = announcePacket(udp.id, hash, urlData(`/announce/${maya.passkey}`));
   const damage = fc.tuple(fc.integer({ min: 12, max: whole.length - 1 }), fc.nat(255));
-  await fc.assert(
-    fc.asyncProperty(
-      fc.array(damage),
-      fc.uint8Array({ minLength: 1, maxLength: 200 }),
-      async (bytes, noise) => {
-        const packet = Buffer.from(whole);
-        for (const [offset, value] of bytes) packet[offset] = value;
-        const answer = await udp.ask(packet);
-        expect([1, 3]).toContain(answer.readUInt32BE(0));
-        expect(answer.subarray(4, 8)).toEqual(packet.subarray(12, 16));
-        expect(await udp.isIgnored(noise)).toBe(true);
-      },
-    ),
-    { seed: 1, numRuns: 300 },
-  );
+  const noises = fc.uint8Array({ minLength: 1, maxLength: 200 });
+  await forAll(fc.tuple(fc.array(damage), noises), 300, async ([bytes, noise]) => {
+    const packet = Buffer.from(whole);
+    for (const [offset, value] of bytes) packet[offset] = value;
+    const answer = await udp.ask(packet);
+    expect([1, 3]).toContain(answer.readUInt32BE(0));
+    expect(answer.subarray(4, 8)).toEqual(packet.subarray(12, 16));
+    expect(await udp.isIgnored(noise)).toBe(true);
+  });
 });
 
 test('without its port, or switched off, UDP is left out of the torrents', async () => {

@@ -3,6 +3,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { DAY_MS, MINUTE_MS } from '../../../server/platform/units.shared.ts';
 import { ok } from '../../support/client.ts';
+import { forAll } from '../../support/properties.ts';
 import { infoHashOf } from '../../support/torrents.ts';
 import {
   addTorrent,
@@ -16,7 +17,6 @@ import {
 } from '../../support/tracker.ts';
 
 const STARTED = { event: 'started' };
-const set = (admin, settings) => ok(admin.put('/api/admin/settings', settings));
 const transferOf = async (member) => (await ok(member.get('/api/me/downloads'))).items[0];
 
 describe('the accounts', () => {
@@ -143,15 +143,15 @@ describe('the swarm', () => {
   });
 
   test('gives each caller an address that it can dial', async () => {
-    const { admin, maya, noor, hash } = await startSwarm();
-    await set(admin, { 'tracker.lanPeerAddress': '192.168.1.2' });
+    const { maya, noor, hash, configure } = await startSwarm();
+    await configure({ 'tracker.lanPeerAddress': '192.168.1.2' });
     await announce(at(maya, '192.168.1.50'), hash, { peer: 'lan', port: 1 });
     await announce(maya, hash, { peer: 'here', port: 2 });
     const seenFrom = async (ip) => unpack((await announce(at(noor, ip), hash, { left: 1 })).peers);
 
     expect(await seenFrom('192.168.1.60')).toEqual(['192.168.1.2:2', '192.168.1.50:1']);
     expect(await seenFrom('8.8.4.4')).toEqual([]);
-    await set(admin, { 'tracker.publicPeerAddress': '93.184.216.34' });
+    await configure({ 'tracker.publicPeerAddress': '93.184.216.34' });
     expect(await seenFrom('8.8.4.4')).toEqual(['93.184.216.34:1', '93.184.216.34:2']);
   });
 
@@ -239,9 +239,9 @@ describe('a request', () => {
   });
 
   test('is limited per member and torrent, and a stranger never costs a member', async () => {
-    const { admin, maya, hash, clock } = await startSwarm();
+    const { admin, maya, hash, clock, configure } = await startSwarm();
     const other = await addTorrent(admin, 'Other');
-    await set(admin, { 'limits.announces': 2 });
+    await configure({ 'limits.announces': 2 });
     const thrice = async (member) => {
       await announce(member, hash);
       await announce(member, hash);
@@ -262,13 +262,10 @@ describe('a request', () => {
     );
     const value = fc.array(piece, { maxLength: 22 }).map((pieces) => pieces.join(''));
     const fields = fc.dictionary(fc.constantFrom(...names.split(' ')), value, { maxKeys: 3 });
-    await fc.assert(
-      fc.asyncProperty(fields, async (given) => {
-        const { failure = 'Malformed', interval } = await announce(maya, hash, given);
-        expect(failure).toMatch(/^Malformed|^Unregistered/);
-        expect(interval).toBeGreaterThan(0);
-      }),
-      { seed: 1, numRuns: 300 },
-    );
+    await forAll(fields, 300, async (given) => {
+      const { failure = 'Malformed', interval } = await announce(maya, hash, given);
+      expect(failure).toMatch(/^Malformed|^Unregistered/);
+      expect(interval).toBeGreaterThan(0);
+    });
   });
 });

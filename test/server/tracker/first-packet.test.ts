@@ -1,11 +1,11 @@
-import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import * as fc from 'fast-check';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { plainAnnounceIn } from '../../../server/platform/network/first-packet.ts';
-import { forAll } from '../../support/apks/mutations.ts';
+import { serveLocally } from '../../support/processes.ts';
+import { forAll } from '../../support/properties.ts';
 import { announcePath, startSwarm, totalsOf } from '../../support/tracker.ts';
 
 /** Sends each piece as a packet of its own, and gives all that comes back. */
@@ -67,16 +67,15 @@ test("whatever is taken early, Node's parser reads the same way", async () => {
       (name) => name in headers,
     );
     res.end(JSON.stringify({ method, url, isPlain, closes: !res.shouldKeepAlive }));
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  onTestFinished(() => void server.close());
+  });
+  const { port } = await serveLocally(server);
 
   let taken = 0;
   await forAll(requests, 3000, async (text) => {
     const url = plainAnnounceIn(Buffer.from(text, 'latin1'));
     if (url === undefined) return;
     taken += 1;
-    const [, body] = (await exchange(server.address().port, [text])).split('\r\n\r\n');
+    const [, body] = (await exchange(port, [text])).split('\r\n\r\n');
     expect(JSON.parse(body)).toEqual({ method: 'GET', url, isPlain: true, closes: true });
   });
   expect(taken).toBeGreaterThan(200);

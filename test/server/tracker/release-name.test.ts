@@ -5,6 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
 import { parseReleaseName } from '../../../server/tracker/releases/release-name.shared.ts';
 import { describeNeeding, sharedDir, sharedFile } from '../../support/needs.ts';
+import { forAll } from '../../support/properties.ts';
 
 test('a full name gives every field', () => {
   expect(parseReleaseName('Salt.Road.2019.S02E03.PROPER.1080p.WEB-DL.DDP5.1.H.264-TERN')).toEqual({
@@ -70,7 +71,7 @@ test('any jumble of marks gives a title and a bounded list of episodes', () => {
     expect(title).toMatch(/^A.{0,299}$/);
     expect(episodes.length).toBeLessThan(5000);
   };
-  fc.assert(fc.property(names, check), { seed: 20_260_101, numRuns: 2000 });
+  return forAll(names, 2000, check);
 });
 
 const labelled = 'corpus/tracker/release-names.json';

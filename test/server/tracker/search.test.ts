@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DAY_MS } from '../../../server/platform/units.shared.ts';
 import { ok, outcome } from '../../support/client.ts';
+import { forAll } from '../../support/properties.ts';
 import { addTorrent, announce, startTracker, titlesAt } from '../../support/tracker.ts';
 
 const TITLES = {
@@ -111,13 +112,10 @@ test('nothing that is typed is syntax to the index', async () => {
     ...'" * ( ) : ^ - + \\ \' \0 { words NEAR AND OR NOT é 港 \u0301'.split(' '),
     ' ',
   );
-  await fc.assert(
-    fc.asyncProperty(fc.array(piece, { maxLength: 8 }), async (pieces) => {
-      const typed = encodeURIComponent(`!${pieces.join('')}`);
-      expect(await titlesAt(admin, `/api/torrents?q=${typed}`)).toEqual([]);
-    }),
-    { seed: 1, numRuns: 100 },
-  );
+  await forAll(fc.array(piece, { maxLength: 8 }), 100, async (pieces) => {
+    const typed = encodeURIComponent(`!${pieces.join('')}`);
+    expect(await titlesAt(admin, `/api/torrents?q=${typed}`)).toEqual([]);
+  });
 });
 
 test('works are grouped by title and year, or by a shared id, and bucketed', async () => {

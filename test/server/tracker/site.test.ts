@@ -3,10 +3,8 @@ import { DAY_MS, GB_BYTES, HOUR_MS } from '../../../server/platform/units.shared
 import { ok, outcome } from '../../support/client.ts';
 import { addTorrent, announce, startTracker } from '../../support/tracker.ts';
 
-const set = (admin, settings) => ok(admin.put('/api/admin/settings', settings));
-
 test('members-only closes the public routes to visitors alone', async () => {
-  const { admin, anonymous, addMember } = await startTracker();
+  const { admin, anonymous, addMember, configure } = await startTracker();
   const maya = await addMember('maya');
   const hash = await addTorrent(admin, 'Tide');
   const paths = ['torrents', `torrents/${hash}`, `torrents/${hash}/files`, 'categories', 'tags']
@@ -15,34 +13,34 @@ test('members-only closes the public routes to visitors alone', async () => {
   const outcomes = (client) => Promise.all(paths.map((path) => outcome(client.get(path))));
 
   expect(new Set(await outcomes(anonymous))).toEqual(new Set(['200']));
-  await set(admin, { 'tracker.membersOnly': true });
+  await configure({ 'tracker.membersOnly': true });
   expect(new Set(await outcomes(anonymous))).toEqual(new Set(['401 not_signed_in']));
   expect(new Set(await outcomes(maya))).toEqual(new Set(['200']));
   expect((await ok(anonymous.get('/api/runtime-config'))).membersOnly).toBe(true);
 });
 
 test('switched off, callers are told to try later, and accounts go on', async () => {
-  const { admin, addMember } = await startTracker();
+  const { admin, addMember, configure } = await startTracker();
   const maya = await addMember('maya');
   const hash = await addTorrent(admin, 'Tide');
-  await set(admin, { 'tracker.enabled': false });
+  await configure({ 'tracker.enabled': false });
   expect(await outcome(maya.get('/api/torrents'))).toBe('503 surface_disabled');
   expect((await maya.get(`/api/torznab/api?t=caps&apikey=${maya.torznabKey}`)).status).toBe(503);
   expect((await announce(maya, hash)).failure).toMatch(/switched off/);
   expect((await ok(maya.patch('/api/me', { bio: 'Ashore.' }))).bio).toBe('Ashore.');
-  await set(admin, { 'tracker.enabled': true });
+  await configure({ 'tracker.enabled': true });
   expect((await announce(maya, hash)).complete).toBe(1);
 });
 
 test('a member starts with no credit unless one is set, and can replace each key', async () => {
-  const { admin, addMember } = await startTracker();
+  const { admin, addMember, configure } = await startTracker();
   expect(await ok(admin.get('/api/me'))).toMatchObject({
     id: 1,
     uploaded: 0,
     bonusPoints: 0,
     ratio: null,
   });
-  await set(admin, { 'tracker.starterCreditGb': 2 });
+  await configure({ 'tracker.starterCreditGb': 2 });
   const maya = await addMember('maya');
   const hash = await addTorrent(admin, 'Tide');
   await announce(maya, hash, { event: 'started' });

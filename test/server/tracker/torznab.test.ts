@@ -167,7 +167,7 @@ test("an admin blocks, unblocks and resets a member's use, and sees it in the lo
 });
 
 test('a feed has download links only with a passkey', async () => {
-  const { admin, maya, anonymous, url } = await startWithMember();
+  const { admin, maya, anonymous, url, configure } = await startWithMember();
   const hash = await addTorrent(admin, 'Rope & <Tackle>', { categoryId: 'tv-sport' });
   await addTorrent(admin, 'Harbour', { categoryId: 'movies' });
   const entries = async (path) => (await xmlOf(anonymous.get(`/api/rss/${path}`))).feed.entry;
@@ -177,7 +177,7 @@ test('a feed has download links only with a passkey', async () => {
     { title: 'Harbour' },
     { title: 'Rope & <Tackle>', link: [page] },
   ]);
-  await ok(admin.put('/api/admin/settings', { 'tracker.membersOnly': true }));
+  await configure({ 'tracker.membersOnly': true });
   const [entry, ...others] = await entries(`category/tv?passkey=${maya.passkey}`);
   expect(others).toEqual([]);
   const { bytes } = await anonymous.get(entry.link.at(-1).href.slice(url.length));

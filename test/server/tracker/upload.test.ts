@@ -91,9 +91,9 @@ test('a duplicate is known by either hash, also when both arrive at once', async
 });
 
 test('a source stamp changes the hash, and the unstamped file is still a duplicate', async () => {
-  const { admin } = await startTracker();
+  const { admin, configure } = await startTracker();
   await addTorrent(admin, 'before');
-  await ok(admin.put('/api/admin/settings', { 'tracker.sourceStamp': 'HOME' }));
+  await configure({ 'tracker.sourceStamp': 'HOME' });
   expect(await ok(sendTorrent(admin, 'after'))).toMatchObject({ changes: ['source_stamped'] });
   expect(await outcome(sendTorrent(admin, 'before'))).toBe('409 duplicate_torrent');
 });

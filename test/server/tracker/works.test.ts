@@ -18,8 +18,7 @@ const [FILM_BY_TMDB, FILM_BY_IMDB, , SHOW_BY_TVDB, SHOW_BY_TMDB] = Object.keys(L
 
 async function startLinked(settings = {}) {
   const homeport = await startWithSources({ env: { RATE_LIMITS: 'off' } });
-  const { admin, remote, putFilm, putShow, addUser, runJobs } = homeport;
-  const configure = (change) => ok(admin.put('/api/admin/settings', change));
+  const { admin, remote, putFilm, putShow, addUser, runJobs, configure } = homeport;
   await configure(settings);
   const Images = [{ CoverType: 'Poster', Url: `${remote.url}/poster.png` }];
   const Translations = [{ Language: 'fr', Title: 'Les Feux du port', Overview: 'Un phare.' }];
@@ -42,7 +41,6 @@ async function startLinked(settings = {}) {
     ...homeport,
     maya,
     hashes,
-    configure,
     itemsFor,
     torznab: async (query) => (await itemsFor(query)).map(({ title }) => title),
     workOf: async (title, client = maya) =>

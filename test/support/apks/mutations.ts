@@ -28,10 +28,6 @@ export function mutationsOf(original, start = 0, end = original.length) {
   });
 }
 
-export function forAll(arbitrary, numRuns, check) {
-  return fc.assert(fc.asyncProperty(arbitrary, check), { seed: 20_260_101, numRuns });
-}
-
 /** The result, or `null` after a clean refusal. Any other error fails the test. */
 export async function resultOrRefusal(promise) {
   try {

@@ -1,5 +1,8 @@
 import { execFile } from 'node:child_process';
 
+/** jarsigner's exit code for a sound signature whose certificate is self-signed. */
+export const VERIFIED_SELF_SIGNED = 4;
+
 /** Runs an outside program in `folder`, and gives its exit code and all that it printed. */
 export function attempt(folder, command, ...args) {
   // These JVMs live for a second, so optimising their code would cost more than it gains.

@@ -10,12 +10,8 @@ import { writeZip } from '../../../server/demo/apk-writer/zip.ts';
 import { inspectApk } from '../../../workers/apk/inspect-apk.ts';
 import { scratchFile } from '../../support/apks/inspect.ts';
 import { ICON_ID, LABEL_ID, makeApk, makeSigner } from '../../support/apks/make-apk.ts';
-import {
-  forAll,
-  mutationsOf,
-  resultOrRefusal,
-  withByteFlipped,
-} from '../../support/apks/mutations.ts';
+import { mutationsOf, resultOrRefusal, withByteFlipped } from '../../support/apks/mutations.ts';
+import { forAll } from '../../support/properties.ts';
 
 const signer = makeSigner('second', 'ec');
 

@@ -5,13 +5,9 @@ import { childrenOf, der, derOid, derSequence, readDer, Tag } from '../../../wor
 import { Oid } from '../../../workers/pki/oids.ts';
 import { scratchFile } from '../../support/apks/inspect.ts';
 import { makeJks, withJksChecksum } from '../../support/apks/make-jks.ts';
-import {
-  expectRefusal,
-  forAll,
-  mutationsOf,
-  resultOrRefusal,
-} from '../../support/apks/mutations.ts';
+import { expectRefusal, mutationsOf, resultOrRefusal } from '../../support/apks/mutations.ts';
 import { makeSigner, signingKeyOf } from '../../support/apks/signers.ts';
+import { forAll } from '../../support/properties.ts';
 
 const storePassword = 'pässwörd 🔑';
 const stored = (bytes) => ({ path: scratchFile(bytes, 'jks'), storePassword });

@@ -2,7 +2,8 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { writeBencode } from '../../../workers/torrent/bencode.ts';
 import { readBencode } from '../../../workers/torrent/read-bencode.ts';
-import { forAll, mutationsOf } from '../../support/apks/mutations.ts';
+import { mutationsOf } from '../../support/apks/mutations.ts';
+import { forAll } from '../../support/properties.ts';
 import { makeTorrent } from '../../support/torrents.ts';
 
 const bytes = (text) => Buffer.from(text, 'latin1');

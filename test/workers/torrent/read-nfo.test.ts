@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { MB_BYTES } from '../../../server/platform/units.shared.ts';
 import { readNfo } from '../../../workers/torrent/read-nfo.ts';
-import { forAll } from '../../support/apks/mutations.ts';
+import { forAll } from '../../support/properties.ts';
 import { suiteFolder } from '../../support/scratch.ts';
 
 const path = join(suiteFolder(), 'release.nfo');

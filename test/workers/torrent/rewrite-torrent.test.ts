@@ -6,7 +6,8 @@ import { MB_BYTES } from '../../../server/platform/units.shared.ts';
 import { torrentEnvelope } from '../../../server/tracker/releases/envelope.shared.ts';
 import { listTorrentFiles } from '../../../workers/torrent/list-files.ts';
 import { rewriteTorrent } from '../../../workers/torrent/rewrite-torrent.ts';
-import { forAll, mutationsOf } from '../../support/apks/mutations.ts';
+import { mutationsOf } from '../../support/apks/mutations.ts';
+import { forAll } from '../../support/properties.ts';
 import { suiteFolder } from '../../support/scratch.ts';
 import { bencode, infoHashOf, makeInfo, makeTorrent } from '../../support/torrents.ts';
 

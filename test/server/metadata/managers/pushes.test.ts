@@ -233,11 +233,11 @@ test('a change or a deletion during a push loses nothing', async () => {
 test('what is owed outlasts a restart, and the time that the service is off', async () => {
   const { series, lock, restart, sonarr } = await start();
   await lock(series);
-  const { admin, runJobs } = await restart();
-  await ok(admin.put('/api/admin/settings', { 'metadata.enabled': false }));
+  const { runJobs, configure } = await restart();
+  await configure({ 'metadata.enabled': false });
   await runJobs(60_000);
   expect(sonarr.calls).toEqual([]);
-  await ok(admin.put('/api/admin/settings', { 'metadata.enabled': true }));
+  await configure({ 'metadata.enabled': true });
   await runJobs();
   expect(sonarr.commands).toEqual([REFRESH_SERIES]);
 });

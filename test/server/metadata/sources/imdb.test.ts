@@ -23,7 +23,7 @@ async function start() {
   const imdb = await startRemote();
   imdb.answers.set(FILE, makeRatings(7.5));
   const homeport = await startWithSources({ env: { APP_IMDB_URL: imdb.url } });
-  const { admin, anonymous } = homeport;
+  const { anonymous, configure } = homeport;
   for (const id of [5, 6]) {
     homeport.putFilm(makeFilm(id, { ImdbId: `tt000000${id}` }));
     await homeport.workPath('film', id);
@@ -33,7 +33,7 @@ async function start() {
     imdb,
     ratingOf: async (id) => (await ok(anonymous.get(`/v1/movie/${id}`))).MovieRatings.Imdb,
     async switchOn() {
-      await ok(admin.put('/api/admin/settings', { 'sources.imdb.enabled': true }));
+      await configure({ 'sources.imdb.enabled': true });
       await homeport.runJobs();
     },
   };

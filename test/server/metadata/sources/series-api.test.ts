@@ -5,8 +5,8 @@ import { failWith, makeShow, startWithSources } from '../../../support/sources.t
 const FRENCH = '/v2/tvdb/shows/fra/7/official';
 
 test("episodes come in the owner's language too, and keep it when that answer fails", async () => {
-  const { admin, anonymous, remote, putShow, workPath } = await startWithSources();
-  await ok(admin.put('/api/admin/settings', { 'filmdb.language': 'fr' }));
+  const { admin, anonymous, remote, putShow, workPath, configure } = await startWithSources();
+  await configure({ 'filmdb.language': 'fr' });
   const show = makeShow(7, {
     seasons: [2],
     translations: [{ language: 'fra', title: 'Les Marées' }],
@@ -24,8 +24,8 @@ test("episodes come in the owner's language too, and keep it when that answer fa
 });
 
 test("tells Brazil's Portuguese from Portugal's, and names a series as it was made", async () => {
-  const { admin, anonymous, putShow } = await startWithSources();
-  await ok(admin.put('/api/admin/settings', { 'filmdb.language': 'pt-BR' }));
+  const { anonymous, putShow, configure } = await startWithSources();
+  await configure({ 'filmdb.language': 'pt-BR' });
   const translations = [
     { language: 'pt', title: 'Tábua de Marés' },
     { language: 'por', title: 'Tabela de Marés' },

@@ -1,7 +1,5 @@
 import { X509Certificate } from 'node:crypto';
-import { once } from 'node:events';
-import { createServer } from 'node:net';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { transact } from '../../../../server/platform/database/transaction.ts';
 import { secureOrigins } from '../../../../server/platform/network/https/origins.ts';
 import { setupPath } from '../../../../server/platform/setup/setup-link.ts';
@@ -9,13 +7,13 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../../server/platform/units.sh
 import { ok, outcome } from '../../../support/client.ts';
 import { PASSWORD, startOn, startSetUp } from '../../../support/homeport.ts';
 import { passwordRecord, prove } from '../../../support/passwords.ts';
+import { occupyPort } from '../../../support/processes.ts';
 import { scratchFolder } from '../../../support/scratch.ts';
 import { clockAtToday, networkOf, overTls, ownersCertificate } from '../../../support/tls.ts';
 import { announcePath, startSwarm } from '../../../support/tracker.ts';
 
 const env = { APP_HTTPS_BIND: '127.0.0.1:0' };
 const json = { 'content-type': 'application/json' };
-const change = ({ admin }, values) => ok(admin.patch('/api/v1/admin/settings', values));
 
 async function doorOf(homeport) {
   const { port } = (await networkOf(homeport)).https;
@@ -60,7 +58,9 @@ test('its certificate is issued again for a new name and near its end, by the sa
   const { call, ca } = await doorOf(homeport);
   const shown = async () => (await call('localhost', '/api/health', { ca: undefined })).shown;
 
-  await change(homeport, { 'network.allowedHosts': ['nas.local', 'nas.example.org', 'a_b.local'] });
+  await homeport.configure({
+    'network.allowedHosts': ['nas.local', 'nas.example.org', 'a_b.local'],
+  });
   const first = (await call('nas.local')).shown;
   expect(first.subjectAltName).not.toMatch(/example|a_b/);
   expect(first.keyUsage).toEqual(['1.3.6.1.5.5.7.3.1']);
@@ -80,23 +80,20 @@ test('it is off until asked for, waits for a taken port, and can be turned off t
   expect(await outcome(homeport.anonymous.get('/api/v1/network/ca.crt'))).toBe('404 https_off');
   expect(secureOrigins(homeport.ctx)).toEqual([]);
 
-  const rival = createServer().listen(0, '127.0.0.1');
-  onTestFinished(() => void rival.close());
-  await once(rival, 'listening');
-  const { port } = rival.address();
-  await change(homeport, { 'network.https': true, 'network.httpsPort': port });
+  const { port, release } = await occupyPort();
+  await homeport.configure({ 'network.https': true, 'network.httpsPort': port });
   expect((await networkOf(homeport)).https).toMatchObject({
     port: null,
     problem: expect.stringContaining(`Port ${port} is already in use`),
   });
-  await once(rival.close(), 'close');
+  await release();
   await homeport.runJobs(HOUR_MS);
   expect((await networkOf(homeport)).https).toMatchObject({ port, problem: null });
 
-  await change(homeport, { 'network.publicUrl': 'https://home.example.org' });
+  await homeport.configure({ 'network.publicUrl': 'https://home.example.org' });
   const local = `https://localhost:${port}`;
   expect(secureOrigins(homeport.ctx)).toEqual(['https://home.example.org', local]);
-  await change(homeport, { 'network.publicUrl': 'https://203.0.113.9' });
+  await homeport.configure({ 'network.publicUrl': 'https://203.0.113.9' });
   expect(secureOrigins(homeport.ctx)).toEqual([local]);
 
   const { call } = await doorOf(homeport);

@@ -8,9 +8,8 @@ import { startSwarm } from '../../../support/tracker.ts';
 test('one public name feeds every address, and those before it answer until they are dropped', async () => {
   const first = await startSwarm({ env: { APP_PUBLIC_URL: 'https://one.example.org' } });
   const homeport = await first.restart({ env: {} });
-  const { admin, anonymous, runJobs } = homeport;
-  const setName = (address) =>
-    ok(admin.patch('/api/v1/admin/settings', { 'network.publicUrl': address }));
+  const { admin, anonymous, runJobs, configure } = homeport;
+  const setName = (address) => configure({ 'network.publicUrl': address });
   const answerTo = (host) => outcome(anonymous.with({ host }).get('/api/health'));
   const drop = (name) => outcome(admin.delete(`/api/v1/admin/network/former-names/${name}`));
 
