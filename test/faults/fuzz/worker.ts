@@ -4,8 +4,9 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { seededRandom } from '../extent.ts';
 
 const BATCH = 32;
+/** A batch hides how often each of its inputs runs a block, so one in so many is taken apart. */
+const CLOSE_LOOK_EVERY = 32;
 const MAX_BYTES = 64 * 1024;
-const REFUSALS = ['HomeportError', 'MalformedError'];
 const awkward = [
   [0],
   [0x80],
@@ -31,15 +32,17 @@ const session = new Session();
 session.connect();
 await session.post('Profiler.enable');
 await session.post('Profiler.startPreciseCoverage', { callCount: true, detailed: true });
-const { seeds, read } = (await import('./targets.ts')).targets[name];
+const { seeds, read, words = [], refusals = [] } = (await import('./targets.ts')).targets[name];
 const corpus = await seeds();
 const seedCount = corpus.length;
+// A seed that is refused would leave all behind that refusal untried.
+for (const seed of corpus) await read(Buffer.from(seed), folder);
 
 function mutate(bytes) {
   const [at, length] = [below(bytes.length + 1), 1 + below(oneOf([4, 64]))];
   const splice = (removed, added) =>
     Buffer.concat([bytes.subarray(0, at), Buffer.from(added), bytes.subarray(at + removed)]);
-  const run = oneOf(awkward);
+  const run = oneOf(words.length > 0 && random() < 0.5 ? words : awkward);
   return oneOf([
     () => splice(1, [below(256)]),
     () => splice(1, [bytes[at] ^ (1 << below(8))]),
@@ -59,7 +62,7 @@ async function tryOne(bytes) {
   try {
     await read(Buffer.from(bytes), folder);
   } catch (error) {
-    if (!REFUSALS.includes(error.name)) throw error;
+    if (error.name !== 'HomeportError' && !refusals.includes(error.name)) throw error;
   }
 }
 
@@ -89,7 +92,7 @@ for (let runs = 0; secondsSpent() < seconds; runs += BATCH) {
   );
   for (const bytes of batch) await tryOne(bytes);
   // Taking coverage costs more than a parser does, so inputs are only looked at one by one for news.
-  if (await hasReachedMore(Boolean)) {
+  if ((await hasReachedMore(Boolean)) || below(CLOSE_LOOK_EVERY) === 0) {
     for (const bytes of batch) {
       await tryOne(bytes);
       if (await hasReachedMore(Math.clz32)) corpus.push(bytes);
