@@ -48,6 +48,7 @@ export async function* verifyingLarge(started) {
   let schemes;
   async function verify() {
     const { signature } = await workers.run('inspectApk', { path: join(folder, 'large.apk') });
+    if (signature.status !== 'verified') throw new Error(`The APK is ${signature.status}.`);
     schemes = signature.schemes;
   }
   const [own, peer] = await race(5, [

@@ -17,7 +17,8 @@ const paths = modules
   .filter(
     ({ method, path }) => method === 'GET' && path.startsWith('/api/') && !NOT_A_PAGE.test(path),
   )
-  .map(({ path }) => path.replace(':hash', infoHashAt(0)).replace(/[:*]\w+/g, '1'));
+  .map(({ path }) => path.replace(':hash', infoHashAt(0)).replace(/[:*]\w+/g, '1'))
+  .map((path) => (path === '/api/v1/search' ? `${path}?q=harbour` : path));
 
 async function timePage(clients, path) {
   const answers = await Promise.all(clients.map((client) => client.get(path)));
@@ -40,9 +41,13 @@ async function timePages(sites) {
   const outgrowing = pages.filter(({ outgrows }) => outgrows);
   const medianOf = (size) =>
     ms(pages.map((page) => page[size]).sort((a, b) => a - b)[pages.length >> 1]);
+  const untimed = paths.filter((path) => !pages.some((page) => page.path === path));
   const slowest = pages.toSorted((a, b) => b.large - a.large).slice(0, 5);
   return {
-    work: `${pages.length} lists and pages, on a site of ten times the usual size`,
+    work: [
+      `${pages.length} lists and pages, on a site of ten times the usual size`,
+      `Not timed, as they need input or a thing that the sites lack: ${untimed.join(' ')}`,
+    ].join('\n  '),
     homeport: [`the median ${medianOf('large')}, and the slowest`, ...slowest.map(describe)].join(
       '\n    ',
     ),

@@ -1,9 +1,11 @@
+import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../server/platform/units.shared.ts';
-import { BACKUP, backUp } from '../support/backups.ts';
+import { BACKUP, backUp, PASSPHRASE } from '../support/backups.ts';
 import { ok } from '../support/client.ts';
 import { pointsOf, startCommunity } from '../support/community.ts';
 import { fetchEntry, upload, versionsSeenBy } from '../support/repository.ts';
+import { scratchFolder } from '../support/scratch.ts';
 import { announce } from '../support/tracker.ts';
 
 test.each([
@@ -21,6 +23,12 @@ test.each([
     await snatch(noor);
     await ok(upload(admin));
     const backup = await backUp(homeport);
+    // Only scheduled backups are ever deleted unasked.
+    const folder = scratchFolder();
+    await ok(admin.put(`${BACKUP}/schedule`, { folder, passphrase: PASSPHRASE }));
+    await runJobs();
+    const scheduled = readdirSync(folder);
+    expect(scheduled).toContainEqual(expect.stringMatching(/\.enc$/));
 
     let { timestamp } = await fetchEntry(anonymous);
     for (const [index, jump] of jumps.entries()) {
@@ -40,6 +48,7 @@ test.each([
     expect(
       (await admin.get(`${BACKUP}/jobs/${backup.id}/download`)).bytes.equals(backup.bytes),
     ).toBe(true);
+    expect(readdirSync(folder)).toEqual(expect.arrayContaining(scheduled));
     expect(await ok(admin.get('/api/mod/dashboard'))).toMatchObject({
       hnrViolations: 0,
       unreviewedFlags: 0,

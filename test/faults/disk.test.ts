@@ -1,4 +1,5 @@
-import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { ok } from '../support/client.ts';
@@ -73,4 +74,33 @@ describeNeeding([networkNamespaces()], 'a real disk', () => {
     onTestFinished(() => server.stop());
     await expectWhole(server, site, []);
   });
+});
+
+const firstHalf = (bytes) => bytes.subarray(0, bytes.length / 2);
+
+test.each([
+  ['homeport.db', 'cut short', (path, bytes) => writeFileSync(path, firstHalf(bytes)), /damaged/],
+  ['master.key', 'missing', (path) => rmSync(path), /master secret/],
+])('with %s %s, it says so, changes nothing, and serves once that is back', async (...fault) => {
+  const [name, , spoil, words] = fault;
+  const site = await prepareSite();
+  const path = join(site.dataDir, name);
+  const whole = readFileSync(path);
+  spoil(path, whole);
+  const essentials = () =>
+    readdirSync(site.dataDir)
+      .filter((each) => /\.(db|key)$/.test(each))
+      .map((each) => [each, hash('sha256', readFileSync(join(site.dataDir, each)))]);
+  const before = essentials();
+
+  const refused = await spawnServer(site.env);
+  onTestFinished(() => refused.stop());
+  expect(refused.url).toBeUndefined();
+  expect(refused.output()).toMatch(words);
+  expect(essentials()).toEqual(before);
+
+  writeFileSync(path, whole);
+  const server = await spawnServer(site.env);
+  onTestFinished(() => server.stop());
+  await expectWhole(server, site, []);
 });

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { MB_BYTES } from '../../server/platform/units.shared.ts';
+import { memoryBytes } from '../bench/measure.ts';
 import { ok } from '../support/client.ts';
 import { spawnServer } from '../support/server-process.ts';
 import { onto } from '../support/tracker.ts';
@@ -85,5 +86,7 @@ test('stalled callers on every port, and bodies without end, stop nobody under a
     expect(String((await answer)[0])).toMatch(/^(HTTP\/1\.1 (413|431)|$)/);
   }
 
+  // The cap on the heap does not count buffers, which is what a body would be held in.
+  expect(memoryBytes(server.pid, 'VmHWM')).toBeLessThan(ENDLESS_BYTES);
   for (const write of Object.values(writesTo(server, site))) await write(2);
 });

@@ -1,18 +1,23 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { makePng } from '../support/apks/png.ts';
+import { ok } from '../support/client.ts';
 import { describeNeeding, program } from '../support/needs.ts';
 import { familyOf } from '../support/processes.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { spawnServer } from '../support/server-process.ts';
+import { announce, onto } from '../support/tracker.ts';
+import { udpClient } from '../support/udp.ts';
 import { prepareSite, writesTo } from './workload.ts';
 
 const steps = {
-  request: /read\(\d+<socket.*"(GET|POST|PUT|DELETE) |read resumed>"(GET|POST|PUT|DELETE) /,
+  request:
+    /read\(\d+<socket.*"(GET|POST|PUT|DELETE) |read resumed>"(GET|POST|PUT|DELETE) |recvmsg.*iov_base="/,
   file: /sync\(\d+<.*\/tmp\/[\da-f]{32}>/,
-  folder: /sync\(\d+<.*\/files\/(apks|torrents)>/,
+  folder: /sync\(\d+<.*\/files\/\w+>/,
   commit: /sync\(\d+<.*homeport\.db-wal>/,
-  answer: /write.*"HTTP\/1\.1 2/,
+  answer: /write.*"HTTP\/1\.1 2|sendm?msg\(/,
 };
 
 // A kill leaves the system's cache alone, so only this shows that a power cut would lose nothing.
@@ -20,7 +25,7 @@ describeNeeding([program('strace')], 'the disk', () => {
   test('is synced between each kind of write and its answer', async () => {
     const site = await prepareSite();
     const trace = join(scratchFolder(), 'trace');
-    const strace = `strace -f -y --seccomp-bpf -e trace=fsync,fdatasync,read,write,writev -o ${trace}`;
+    const strace = `strace -f -y --seccomp-bpf -e trace=fsync,fdatasync,read,write,writev,recvmsg,sendmsg,sendmmsg -o ${trace}`;
     const server = await spawnServer(site.env, { node: [...strace.split(' '), process.execPath] });
     const [, pid] = familyOf(server.pid);
     onTestFinished(() => (process.kill(pid), server.closed));
@@ -29,14 +34,28 @@ describeNeeding([program('strace')], 'the disk', () => {
       readFileSync(trace, 'utf8')
         .split('\n')
         .flatMap((line) => Object.keys(steps).find((name) => steps[name].test(line)) ?? []);
-    for (const [kind, write] of Object.entries(writesTo(server, site))) {
+    const [admin, noor] = [onto(server, site.admin), onto(server, site.noor)];
+    const udp = await udpClient(admin);
+    const keepingOpen = { ...site.noor, headers: { connection: 'keep-alive' } };
+    const taken = async (answer) => expect((await answer).failure).toBeUndefined();
+    const writes = {
+      ...writesTo(server, site),
+      parsedAnnounce: () =>
+        taken(announce(onto(server, keepingOpen), site.hash, { event: 'stopped', uploaded: 3000 })),
+      udpAnnounce: () => taken(udp.announce(noor, site.hash, { event: 'started' })),
+      picture: () => ok(admin.upload('/api/v1/apps/1/screenshots', makePng())),
+      setting: () => ok(admin.put('/api/admin/settings', { 'pool.target': 999_999 })),
+    };
+    for (const [kind, write] of Object.entries(writes)) {
       const before = stepsSoFar().length;
       await write(2);
       await expect.poll(() => stepsSoFar().slice(before)).toContain('answer');
       const seen = stepsSoFar().slice(before).join(' ');
       const exchanges = seen.match(/request.*?answer/g);
       expect(exchanges, kind).not.toBeNull();
-      const order = ['apk', 'torrent'].includes(kind) ? /file.* folder.* commit/ : /commit/;
+      const order = ['apk', 'torrent', 'picture'].includes(kind)
+        ? /file.* folder.* commit/
+        : /commit/;
       for (const exchange of exchanges) expect(exchange, kind).toMatch(order);
     }
   });

@@ -1,14 +1,29 @@
 import { hash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect } from 'vitest';
+import { verifySignature } from '../../workers/apk/signature/verify-signature.ts';
+import { ApkFile } from '../../workers/apk/zip/apk-file.ts';
+import { openArchive } from '../../workers/apk/zip/archive.ts';
 import { makeApk } from '../support/apks/make-apk.ts';
 import { ok } from '../support/client.ts';
 import { startCommunity } from '../support/community.ts';
 import { storedFiles } from '../support/homeport.ts';
-import { fetchIndexV2 } from '../support/repository.ts';
+import { fetchIndexV2, REPO } from '../support/repository.ts';
+import { scratchFolder } from '../support/scratch.ts';
 import { announce, onto, sendTorrent } from '../support/tracker.ts';
+
+/** The fingerprint of the key whose signature on `entry.jar` holds. */
+async function signerOfIndex(client) {
+  const path = join(scratchFolder(), 'entry.jar');
+  writeFileSync(path, (await client.get(`${REPO}/entry.jar`)).bytes);
+  const file = new ApkFile(path);
+  const platforms = { minSdk: 23, targetSdk: 23, sandboxVersion: 1 };
+  const verdict = await verifySignature(openArchive(file), platforms).finally(() => file.close());
+  expect(verdict).toMatchObject({ status: 'verified' });
+  return verdict.signer.sha256;
+}
 
 /** A stopped site with something of each service, and what is needed to call it again. */
 export async function prepareSite() {
@@ -28,6 +43,8 @@ export async function prepareSite() {
   await ok(admin.post('/api/forum/categories', { name: 'Talk' }));
   await ok(maya.post('/api/forum/topics', { categoryId: 1, title: 'T', content: 'C' }));
   await ok(admin.post('/api/v1/admin/works', { kind: 'series', title: 'Harbour' }));
+  await announce(site.noor, site.hash, { event: 'started' });
+  const indexSigner = await signerOfIndex(admin);
   await site.stop();
   // A fixed address, since a new port at each start would be reason enough for a new index.
   const env = {
@@ -35,13 +52,13 @@ export async function prepareSite() {
     PUBLIC_REPO_URL: 'https://apps.example.org',
     RATE_LIMITS: 'off',
   };
-  return { ...site, env };
+  return { ...site, env, indexSigner };
 }
 
 const exists = (rows) => `select exists (select 1 from ${rows})`;
 
 /**
- * Every kind of write. Each takes a number that it has not had before, throws unless it was
+ * Eight kinds of write. Each takes a number that it has not had before, throws unless it was
  * acknowledged, and gives a query that is true from then on.
  */
 export function writesTo(server, site) {
@@ -108,6 +125,8 @@ const invariants = {
   'no row dangles': `select count(*) = 0 from pragma_foreign_key_check`,
   'bytes add up': `select not exists (select 1 from tracker_members as member
     where uploaded != bonus_uploaded + (select total(uploaded) from transfers where user_id = member.user_id))`,
+  'reported bytes were booked once': `select (select total(raw_uploaded) from transfers)
+    = (select total(uploaded) from peers)`,
   'balances equal their ledgers': `select not exists (select 1 from tracker_members as member
     where bonus_points != (select total(amount) from point_entries where user_id = member.user_id))`,
   'spent points bought something': `select (select -total(amount) from point_entries where amount < 0)
@@ -134,7 +153,9 @@ export async function expectWhole(server, site, acknowledged, dataDir = site.dat
       ),
     ).toEqual([]);
 
-    const { packages } = await fetchIndexV2(onto(server, site.admin));
+    const admin = onto(server, site.admin);
+    expect(await signerOfIndex(admin)).toBe(site.indexSigner);
+    const { packages } = await fetchIndexV2(admin);
     const indexed = Object.values(packages).flatMap(({ versions }) => Object.keys(versions));
     const published = sqlite
       .prepare('select sha256 from apks join files on files.id = file_id')

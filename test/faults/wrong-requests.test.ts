@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { makePng } from '../support/apks/png.ts';
 import { ok } from '../support/client.ts';
 import { prepareFilled } from '../support/filled.ts';
+import { PASSWORD } from '../support/homeport.ts';
 import { extent, seededRandom } from './extent.ts';
 
 const SHARE = extent(0.01, 1);
@@ -76,7 +77,7 @@ function* requestsFor({ sampleOf, spoil }, template, { parameters = [], requestB
   };
   const [type, { schema: body } = {}] = Object.entries(requestBody?.content ?? {})[0] ?? [];
   const good = {
-    path: { ...sampleOf(schemaOf('path')), ...(template.includes('{hash}') && { hash }) },
+    path: { ...sampleOf(schemaOf('path')), hash },
     query: sampleOf(schemaOf('query')),
     body: body && sampleOf(body),
   };
@@ -92,6 +93,17 @@ function* requestsFor({ sampleOf, spoil }, template, { parameters = [], requestB
     }
   }
   for (const wrong of body ? spoil(body) : []) yield build({ ...good, body: wrong });
+}
+
+function send(client, method, { url, body, isUpload }) {
+  if (!isUpload) return client.send(method, url, body);
+  const { file: _file, ...fields } = isObject(body) ? body : {};
+  return client.upload(url, makePng(), Object.fromEntries(asFields(fields)), method);
+}
+
+async function signIn({ anonymous }) {
+  const account = { username: 'admin', password: PASSWORD };
+  return anonymous.bearer((await ok(anonymous.post('/api/v1/auth/login', account))).access_token);
 }
 
 test('no wrong request, made from the API descriptions, is a server error', async () => {
@@ -120,14 +132,16 @@ test('no wrong request, made from the API descriptions, is a server error', asyn
     // Some wrong values are right after all, and may pause, ban or delete what the next area needs.
     await homeport.stop();
     homeport = await filled.start();
+    let session;
     for (const { method, requests } of own.toSorted(
       (a, b) => Number(a.method === 'DELETE') - Number(b.method === 'DELETE'),
     )) {
-      for (const { url, body, isUpload } of requests) {
-        const { file: _file, ...fields } = isUpload && isObject(body) ? body : {};
-        const { status } = await (isUpload
-          ? homeport.admin.upload(url, makePng(), Object.fromEntries(asFields(fields)), method)
-          : homeport.admin.send(method, url, body));
+      for (const request of requests) {
+        const { url, body } = request;
+        let { status } = await send(homeport.admin, method, request);
+        // Routes about credentials turn a key away before they read anything.
+        if (status === 403)
+          ({ status } = await send((session ??= await signIn(homeport)), method, request));
         sent += 1;
         if (status === 500)
           failures.set(`${method} ${url.slice(0, 120)}`, JSON.stringify(body)?.slice(0, 200));

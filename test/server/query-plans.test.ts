@@ -3,23 +3,27 @@ import { expect, test, vi } from 'vitest';
 import { modules } from '../../server/modules.ts';
 import { prepareFilled } from '../support/filled.ts';
 
-/** Those that grow with a site's use. The rest hold what an admin makes by hand. */
-const growing =
-  `torrents torrent_texts torrent_tags transfers peers swarm_counts obligations point_entries
-  forum_topics forum_posts torrent_comments favorites follows request_comments request_fills upload_requests
-  shop_purchases pool_contributions moderation_messages cheat_flags reports user_roles notifications deliveries
-  audit_entries jobs sessions files apks works work_documents work_records work_ids work_names work_locks`.split(
-    /\s+/,
-  );
+/** What admins make by hand, or a cap holds down. Any other table, and any alias, counts as growing. */
+const small = `allowed_addresses apps backups banned_addresses cached_media categories deploy_tokens
+  destinations forge_sources forum_categories index_editions provider_keys proxies quarantine roles
+  schedules search_misses shop_items tags torrent_categories torznab_requests`.split(/\s+/);
 
-/** Totals for the staff, and an export. */
+/** Totals, the staff's lists of accounts and invites, and an export. */
 const meantToReadAll = [
+  '/api/admin/invites invites',
+  '/api/admin/torznab/blacklist users',
+  '/api/admin/torznab/users users',
+  '/api/admin/users users',
   '/api/mod/anti-cheat/flags cheat_flags',
   '/api/mod/dashboard cheat_flags',
+  '/api/mod/users users',
+  '/api/stats/public users',
   '/api/v1/admin/jobs jobs',
   '/api/v1/admin/locks/export works',
   '/api/v1/admin/repo apks',
   '/api/v1/admin/scanning apks',
+  '/api/v1/admin/users users',
+  '/api/v1/admin/users/:id invites',
 ];
 
 const reads = modules
@@ -40,8 +44,9 @@ function tablesScannedBy(sqlite, text) {
   const isPlainCount = /^select count\(\*\) as "total" from "\w+"$/.test(text);
   if (stopsAtPage || isPlainCount) return [];
   return plan
+    .filter((step) => !/CONSTANT ROW|VIRTUAL TABLE/.test(step))
     .flatMap((step) => /^SCAN (\w+)/.exec(step)?.[1] ?? [])
-    .filter((table) => growing.includes(table));
+    .filter((table) => !small.includes(table));
 }
 
 test('no page reads the whole of a table that grows', async () => {
@@ -69,5 +74,5 @@ test('no page reads the whole of a table that grows', async () => {
   );
   sqlite.close();
   expect(new Set([...queries.values()].flatMap((own) => [...own])).size).toBeGreaterThan(150);
-  expect(scans.sort()).toEqual(meantToReadAll);
+  expect([...new Set(scans)].sort()).toEqual(meantToReadAll);
 });
