@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { modules } from '../../server/modules.ts';
+import { ok } from '../support/client.ts';
 import { infoHashAt } from './library.ts';
 import { ms, race, timesAsLong } from './measure.ts';
 import { startPeer, temporaryFolder } from './servers.ts';
@@ -12,21 +13,51 @@ const UNNOTICED_MS = 5;
 /** A stream never ends, and the generated torrents have no files. */
 const NOT_A_PAGE = /\/stream$|:hash\/(files|download)$/;
 
+/** What takes a name or a filter, and what clients read. */
+const WITH_INPUT = [
+  '/api/v1/search?q=harbour',
+  ...['search=harbour', 'category=tv&sort=seeders', 'year=1951', 'page=40'].map(
+    (filter) => `/api/torrents?${filter}`,
+  ),
+  '/api/torrents/group?seriesdbid=1',
+  '/api/metadata/lookup?source=tvdb&id=1',
+  '/api/rss/category/tv',
+  ...['search&q=harbour', 'tvsearch&tvdbid=1', 'movie'].map(
+    (search) => `/api/torznab/api?apikey=KEY&t=${search}`,
+  ),
+  '/api/requests?search=request',
+  '/api/v1/admin/audit?actor=member1',
+  '/api/v1/admin/works?q=harbour',
+  '/api/v1/apps?q=harbour',
+  '/api/v1/apps/org.example.app1',
+  '/api/v1/feed/apps/org.example.app1',
+  ...['entry.jar', 'index-v1.jar', 'index-v2.json'].map((name) => `/apprepo/repo/${name}`),
+  '/v1/tvdb/shows/en/1',
+  '/mediaserver/library/metadata/show-seriesdb-1/children',
+];
+
 const paths = modules
   .flatMap((module) => module.routes ?? [])
   .filter(
     ({ method, path }) => method === 'GET' && path.startsWith('/api/') && !NOT_A_PAGE.test(path),
   )
   .map(({ path }) => path.replace(':hash', infoHashAt(0)).replace(/[:*]\w+/g, '1'))
-  .map((path) => (path === '/api/v1/search' ? `${path}?q=harbour` : path));
+  .concat(WITH_INPUT);
 
-async function timePage(clients, path) {
-  const answers = await Promise.all(clients.map((client) => client.get(path)));
+async function startReading({ url }) {
+  const admin = await signIn(url);
+  await ok(admin.post('/api/v1/admin/repo/reindex'));
+  const { torznabKey } = await ok(admin.get('/api/me'));
+  return (path) => admin.get(path.replace('KEY', torznabKey));
+}
+
+async function timePage(readers, path) {
+  const answers = await Promise.all(readers.map((read) => read(path)));
   if (answers.some(({ status }) => status === 500)) throw new Error(`${path} fails.`);
   if (answers.some(({ status }) => status !== 200)) return [];
   const [usual, large] = await race(
     5,
-    clients.map((client) => ({ work: () => client.get(path) })),
+    readers.map((read) => ({ work: () => read(path) })),
   );
   const answerGrowth = Math.max(answers[1].bytes.length / answers[0].bytes.length, 1);
   const outgrows = large > SLACK * answerGrowth * usual && large > usual + UNNOTICED_MS;
@@ -34,9 +65,9 @@ async function timePage(clients, path) {
 }
 
 async function timePages(sites) {
-  const clients = await Promise.all(sites.map(({ url }) => signIn(url)));
+  const readers = await Promise.all(sites.map(startReading));
   const pages = [];
-  for (const path of paths) pages.push(...(await timePage(clients, path)));
+  for (const path of paths) pages.push(...(await timePage(readers, path)));
   const describe = ({ path, usual, large }) => `${path}: ${ms(usual)}, ${ms(large)}`;
   const outgrowing = pages.filter(({ outgrows }) => outgrows);
   const medianOf = (size) =>

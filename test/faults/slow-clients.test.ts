@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { connect as connectSecurely } from 'node:tls';
 import { expect, onTestFinished, test } from 'vitest';
 import { MB_BYTES } from '../../server/platform/units.shared.ts';
 import { memoryBytes } from '../bench/measure.ts';
@@ -23,16 +24,18 @@ test('stalled callers on every port, and bodies without end, stop nobody under a
   onTestFinished(() => server.stop('SIGKILL'));
   const admin = onto(server, site.admin);
   const main = Number(new URL(server.url).port);
-  const others = [
-    (await ok(admin.get('/api/v1/admin/network'))).https.port,
-    (await ok(admin.get('/api/v1/admin/clients/door'))).port,
-    (await ok(admin.get('/api/v1/admin/metrics'))).port,
-  ];
+  const https = (await ok(admin.get('/api/v1/admin/network'))).https.port;
+  const managers = (await ok(admin.get('/api/v1/admin/clients/door'))).port;
+  const scrapes = (await ok(admin.get('/api/v1/admin/metrics'))).port;
 
-  async function send(port, text) {
-    const socket = connect(port, '127.0.0.1').on('error', () => undefined);
+  async function send(port, text, isSecure = [https, managers].includes(port)) {
+    const place = { port, host: '127.0.0.1', rejectUnauthorized: false };
+    const socket = (isSecure ? connectSecurely(place) : connect(place)).on(
+      'error',
+      () => undefined,
+    );
     onTestFinished(() => void socket.destroy());
-    await once(socket, 'connect');
+    await once(socket, isSecure ? 'secureConnect' : 'connect');
     socket.write(text, 'latin1');
     return socket;
   }
@@ -45,11 +48,9 @@ test('stalled callers on every port, and bodies without end, stop nobody under a
       '',
       '',
     ].join('\r\n');
-  const json = head(
-    'POST /api/requests',
-    'Content-Type: application/json',
-    'Transfer-Encoding: chunked',
-  );
+  const jsonTo = (path) =>
+    head(`POST ${path}`, 'Content-Type: application/json', 'Transfer-Encoding: chunked');
+  const [json, bulk] = [jsonTo('/api/requests'), jsonTo('/v1/movie/bulk')];
   const part = '--b\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\n';
   const form =
     head(
@@ -58,17 +59,24 @@ test('stalled callers on every port, and bodies without end, stop nobody under a
       'Transfer-Encoding: chunked',
     ) + `${part.length.toString(16)}\r\n${part}\r\n`;
   const stalls = [
-    ...[main, ...others].flatMap((port) =>
-      ['', 'GET /announce?info_hash=', '\x16\x03\x01\x02\x00'].map((text) => [port, text]),
+    ...[main, https, managers, scrapes].flatMap((port) =>
+      ['', 'GET /announce?info_hash=', '\x16\x03\x01\x02\x00'].map((text) => [port, text, false]),
     ),
     ...[json, form, head('GET /api/me/notifications/stream')].map((text) => [main, text]),
+    [https, json],
+    [managers, bulk],
   ];
-  for (const [port, text] of stalls)
-    for (let count = 0; count < STALLED_PER_KIND; count += 1) await send(port, text);
+  for (const stall of stalls)
+    for (let count = 0; count < STALLED_PER_KIND; count += 1) await send(...stall);
 
   const chunk = `10000\r\n${' '.repeat(0x10000)}\r\n`;
-  for (const start of [json, form, 'GET /announce?']) {
-    const socket = await send(main, start);
+  const endless = [
+    ...[main, https].flatMap((port) => [json, form].map((start) => [port, start])),
+    [managers, bulk],
+    ...[main, https, managers, scrapes].map((port) => [port, 'GET /announce?']),
+  ];
+  for (const [port, start] of endless) {
+    const socket = await send(port, start);
     const answer = once(socket, 'data').catch(() => ['']);
     let sent = 0;
     for (

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { makePng } from '../support/apks/png.ts';
+import { BACKUP, PASSPHRASE, restore } from '../support/backups.ts';
 import { ok } from '../support/client.ts';
 import { describeNeeding, program } from '../support/needs.ts';
 import { familyOf } from '../support/processes.ts';
@@ -11,11 +12,13 @@ import { announce, onto } from '../support/tracker.ts';
 import { udpClient } from '../support/udp.ts';
 import { prepareSite, writesTo } from './workload.ts';
 
+const KEYS = '/api/v1/admin/repo/keys';
+
 const steps = {
   request:
     /read\(\d+<socket.*"(GET|POST|PUT|DELETE) |read resumed>"(GET|POST|PUT|DELETE) |recvmsg.*iov_base="/,
-  file: /sync\(\d+<.*\/tmp\/[\da-f]{32}>/,
-  folder: /sync\(\d+<.*\/files\/\w+>/,
+  file: /sync\(\d+<.*(\/tmp\/[\da-f]{32}|\.partial)>/,
+  folder: /sync\(\d+<.*\/(files\/\w+|keystore|backups|restore)>/,
   commit: /sync\(\d+<.*homeport\.db-wal>/,
   answer: /write.*"HTTP\/1\.1 2|sendm?msg\(/,
 };
@@ -58,5 +61,26 @@ describeNeeding([program('strace')], 'the disk', () => {
         : /commit/;
       for (const exchange of exchanges) expect(exchange, kind).toMatch(order);
     }
+
+    async function expectOrder(order, act) {
+      const before = stepsSoFar().length;
+      const result = await act();
+      await expect.poll(() => stepsSoFar().slice(before).join(' ')).toMatch(order);
+      return result;
+    }
+    const { fingerprint } = await ok(admin.post(`${KEYS}/generate`, {}));
+    await expectOrder(/request.* file.* folder.* commit.* answer/, () =>
+      ok(admin.post(`${KEYS}/activate`, { fingerprint })),
+    );
+    // A backup is acknowledged by its row, which says that it is done.
+    const { id } = await expectOrder(/file.* folder.* commit/, () =>
+      ok(admin.post(`${BACKUP}/jobs`, { passphrase: PASSPHRASE })),
+    );
+    const job = `${BACKUP}/jobs/${id}`;
+    await expect.poll(async () => (await ok(admin.get(job))).status).toBe('done');
+    const { bytes } = await admin.get(`${job}/download`);
+    await expectOrder(/request.* file.* folder.* answer/, () =>
+      ok(restore(admin, bytes, { components: 'db' })),
+    );
   });
 });
