@@ -6,6 +6,8 @@ import { Form } from './form.tsx';
 
 interface Question {
   confirmLabel: string;
+  /** For where “Cancel” would be the answer to both sides of the question. */
+  cancelLabel?: string;
   onConfirm: () => Promise<unknown>;
   /** What will happen. */
   children: ReactNode;
@@ -13,12 +15,13 @@ interface Question {
 
 /** A button for what cannot be undone. It asks first. */
 export function ConfirmButton(props: Omit<DialogButtonProps, 'children'> & Question) {
-  const { confirmLabel, onConfirm, children, ...button } = props;
+  const { confirmLabel, cancelLabel, onConfirm, children, ...button } = props;
   return (
-    <DialogButton {...button}>
+    <DialogButton title={`${button.label}?`} {...button}>
       {(close) => (
         <Confirmation
           confirmLabel={confirmLabel}
+          cancelLabel={cancelLabel}
           onConfirm={() => onConfirm().then(close)}
           onCancel={close}
         >
@@ -31,6 +34,7 @@ export function ConfirmButton(props: Omit<DialogButtonProps, 'children'> & Quest
 
 function Confirmation({
   confirmLabel,
+  cancelLabel = 'Cancel',
   onConfirm,
   onCancel,
   children,
@@ -38,7 +42,7 @@ function Confirmation({
   const form = useForm();
   const cancelButton = (
     <Button variant="default" data-autofocus onClick={onCancel}>
-      Cancel
+      {cancelLabel}
     </Button>
   );
   return (

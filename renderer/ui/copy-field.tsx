@@ -9,13 +9,17 @@ import { useCopy } from './use-copy.ts';
 export function CopyField({ label, value }: { label: string; value: string }) {
   const labelId = useId();
   const { isCopied, copy } = useCopy(value);
+  // Wrapped, YAML would lose the indentation that is its meaning.
+  const hasLines = value.includes('\n');
   return (
     <div role="group" aria-labelledby={labelId}>
       <Input.Label id={labelId} labelElement="div">
         {label}
       </Input.Label>
       <div className={classes.box}>
-        <code className={classes.value}>{value}</code>
+        <code className={classes.value} {...(hasLines && { 'data-lines': true, tabIndex: 0 })}>
+          {value}
+        </code>
         <IconButton
           icon={isCopied ? IconCheck : IconCopy}
           label={isCopied ? 'Copied' : 'Copy'}

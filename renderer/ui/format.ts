@@ -17,7 +17,11 @@ export function formatsOf(tag: string) {
     shortDay: new Intl.DateTimeFormat(locales, { month: 'short', day: 'numeric', timeZone: 'UTC' }),
     weekday: new Intl.DateTimeFormat(locales, { weekday: 'short', timeZone: 'UTC' }),
     number: new Intl.NumberFormat(locales),
-    compact: new Intl.NumberFormat(locales, { notation: 'compact', roundingMode: 'trunc' }),
+    compact: new Intl.NumberFormat(locales, {
+      notation: 'compact',
+      maximumSignificantDigits: 3,
+      roundingMode: 'trunc',
+    }),
     size: sizeWriterOf(locales),
   };
 }
@@ -43,7 +47,7 @@ export const formatDay = (day: string) => formats.day.format(new Date(day));
 export const formatShortDay = (day: string | number) => formats.shortDay.format(new Date(day));
 export const formatWeekday = (day: string) => formats.weekday.format(new Date(day));
 export const formatNumber = (amount: number) => formats.number.format(amount);
-/** `12K`, and never more than there is. */
+/** `12.5K`, and never more than there is. */
 export const formatCompact = (amount: number) => formats.compact.format(amount);
 export const formatBytes = (bytes: number) => formats.size(bytes);
 
@@ -60,10 +64,12 @@ export function formatRelative(iso: string, nowMs: number): string {
 export function formatDuration(ms: number): string {
   if (ms < SECOND_MS) return `${ms} ms`;
   if (ms < MINUTE_MS) return `${formatNumber(Number((ms / SECOND_MS).toFixed(1)))} s`;
-  const minutes = Math.floor((ms % HOUR_MS) / MINUTE_MS);
-  if (ms < HOUR_MS) return `${minutes} min ${Math.floor((ms % MINUTE_MS) / SECOND_MS)} s`;
-  if (ms < 2 * DAY_MS) return `${Math.floor(ms / HOUR_MS)} h ${minutes} min`;
-  return `${count(Math.floor(ms / DAY_MS), 'day')} ${Math.floor((ms % DAY_MS) / HOUR_MS)} h`;
+  const whole = (unitMs: number) => Math.floor(ms / unitMs);
+  const rest = (ofMs: number, unitMs: number, unit: string) =>
+    ms % ofMs < unitMs ? '' : ` ${Math.floor((ms % ofMs) / unitMs)} ${unit}`;
+  if (ms < HOUR_MS) return `${whole(MINUTE_MS)} min${rest(MINUTE_MS, SECOND_MS, 's')}`;
+  if (ms < 2 * DAY_MS) return `${whole(HOUR_MS)} h${rest(HOUR_MS, MINUTE_MS, 'min')}`;
+  return `${count(whole(DAY_MS), 'day')}${rest(DAY_MS, HOUR_MS, 'h')}`;
 }
 
 /** `1 app` or `1,200 apps`. */

@@ -8,6 +8,8 @@ export function LanguageInput(props: AutocompleteProps) {
       label="Language"
       placeholder="A name, or a tag such as pt-BR"
       data={commonLanguages}
+      // A dialog may begin here, and the list would cover its other fields.
+      openOnFocus={false}
       {...props}
     />
   );

@@ -47,7 +47,11 @@ export function Row({ picture, title, badges, detail, actions, children }: RowPr
             )}
           </Stack>
         </Group>
-        {actions && <Group gap={6}>{actions}</Group>}
+        {actions && (
+          <Group gap={6} mih={32}>
+            {actions}
+          </Group>
+        )}
       </Group>
       {children}
     </li>

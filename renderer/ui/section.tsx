@@ -21,7 +21,7 @@ export function Section({ title, description, actions, children }: SectionProps)
     >
       <Stack>
         <Group justify="space-between" align={description ? 'flex-start' : 'center'} gap="sm">
-          <Stack gap={2} flex="1 1 14rem" miw={0}>
+          <Stack gap={2} flex={description ? '1 1 14rem' : '1 1 auto'} miw={0}>
             <Title order={2} id={titleId}>
               {title}
             </Title>

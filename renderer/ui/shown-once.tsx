@@ -7,7 +7,7 @@ export function ShownOnce({ onDone, children }: { onDone: () => void; children: 
   return (
     <Stack>
       {children}
-      <Note warning>This is shown only now. If it gets lost, revoke it and make another.</Note>
+      <Note warning>This is shown only now. If it gets lost, replace it with a new one.</Note>
       <Group justify="flex-end">
         <Button onClick={onDone}>Done</Button>
       </Group>

@@ -56,10 +56,12 @@ describeInBrowser('accounts in the console', () => {
     await link(page, 'Sign in').waitFor();
   });
 
-  test('gives no warning on this machine', async () => {
+  test('gives no warning on this machine, and says what to do without a password', async () => {
     const page = await visit(await startForBrowser(), '/sign-in', { host: '127.0.0.1' });
     await heading(page, 'Sign in').waitFor();
     expect(await page.getByRole('note').count()).toBe(0);
+    await button(page, 'Forgot your password?').click();
+    await see(page.getByRole('note'), 'homeport reset-password');
   });
 
   test('turns a member away from admin pages, and asks for the password when the session ends @thorough', async () => {

@@ -86,7 +86,8 @@ describeInBrowser('administration in the console', () => {
     await homeport.runJobs();
     await section(page, 'Runs').getByText('All', { exact: true }).click();
     await row(page, 'Done').waitFor();
-    await see(section(page, 'Schedules'), 'Next run');
+    await tab(page, 'Schedules').click();
+    await see(section(page, 'Schedules'), 'Due');
   });
 
   test('Home ticks off the first steps of the services that are on, and names a failed delivery @thorough', async () => {
@@ -205,7 +206,7 @@ describeInBrowser('administration in the console', () => {
     await link(page, 'Jobs').click();
     await banner.waitFor();
     await restarted.restart({ env });
-    await heading(page, 'Schedules').waitFor();
+    await heading(page, 'Runs').waitFor();
   });
 
   test('in development mode, /api/docs calls a route as whoever is signed in @thorough', async () => {

@@ -61,7 +61,8 @@ describeInBrowser('backup and restore', () => {
 
     await heading(page, 'Recovery sheet').waitFor();
     const { fingerprint } = (await anonymous.get('/api/v1/repo')).body;
-    for (const text of [passphrase, folder, fingerprint]) await see(page, text);
+    const inGroups = fingerprint.toUpperCase().match(/.{8}/g).join(' ');
+    for (const text of [passphrase, folder, inGroups]) await see(page, text);
     await page.emulateMedia({ media: 'print' });
     await gone(button(page, 'Print'));
     await page.emulateMedia({ media: 'screen' });

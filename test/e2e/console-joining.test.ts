@@ -41,7 +41,7 @@ describeInBrowser('joining in the console', () => {
     expect(await flawsOf(admin)).toEqual([]);
     await button(admin, 'Make the invite').click();
     const { pathname, search } = new URL(await shownValue(admin, 'Invite link'));
-    await see(admin, 'This address works only on this computer');
+    await see(admin, 'Other devices cannot reach this address');
     await submitDialog(admin, 'Done');
 
     const guest = await visit(homeport, pathname + search, {

@@ -56,12 +56,12 @@ describeInBrowser('the repository in the console', () => {
     expect(await field(page, 'Username').inputValue()).toBe('erik');
 
     await beginWizard(page);
-    await fill(page, { 'Name on the certificate': 'CN=Our apps' });
+    await fill(page, { 'Name on the certificate': 'Our apps; “ours”, too' });
     await continueWizard(page);
     await button(page, 'Finish setup').click();
     await heading(page, 'First, add an app').waitFor();
     await page.goto('/admin/repo');
-    await see(row(page, 'CN=Our apps'), 'In use');
+    await see(row(page, /CN=Our apps.+“ours”.+ too/), 'In use');
     expect(await outcome(homeport.anonymous.get('/api/categories'))).toBe('401 not_signed_in');
   });
 

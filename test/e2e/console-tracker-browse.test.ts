@@ -93,8 +93,8 @@ describeInBrowser('browsing torrents', () => {
     const page = await visit(homeport, '/torrents', { as: 'mia', viewport: PHONE });
     await page.getByText('Grouped').click();
     await button(page, 'The Lantern Keepers').click();
-    await button(page, 'Season 1 · 2 releases').click();
     await link(page.getByRole('group', { name: 'Whole season' }), PACK).waitFor();
+    await page.getByRole('button', { name: /^Season 2/ }).click();
     await listed(page).toEqual([PACK, PILOT]);
     await button(page, 'Filters').click();
     await field(page, 'Source').selectOption('BluRay');

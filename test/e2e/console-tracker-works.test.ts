@@ -61,7 +61,7 @@ describeInBrowser("the tracker's use of the catalogue", () => {
     await button(page, 'Request a release').click();
     await field(dialog(page), 'Category').selectOption('Movies');
     await button(dialog(page), 'Post the request').click();
-    await page.getByRole('link', { name: 'All of Harbour Lights (1968)' }).click();
+    await page.getByRole('link', { name: 'Torrents of Harbour Lights (1968)' }).click();
     await see(section(page, 'Requests'), 'No reward');
     expect(await flawsOf(page)).toEqual([]);
 

@@ -23,7 +23,7 @@ import {
   visit,
 } from '../support/browser.ts';
 import { Client, ok } from '../support/client.ts';
-import { flawsOfPages, pagePaths } from '../support/every-page.ts';
+import { flawsOfDialogs, flawsOfPages, pagePaths } from '../support/every-page.ts';
 import { PASSWORD, startOn } from '../support/homeport.ts';
 import { signIn } from '../support/passwords.ts';
 import { scratchFolder, suiteFolder } from '../support/scratch.ts';
@@ -65,6 +65,16 @@ test.for(['hooks.example.org', '192.0.2.1'])('the demo will not call %s', async 
   expect(body.message).toContain('The demo calls nothing but 127.0.0.1');
 });
 
+async function filledPaths() {
+  const [{ infoHash }] = (await ok(demo.admin.get('/api/torrents?search=keepers'))).items;
+  const reset = await ok(demo.admin.post('/api/v1/admin/users/4/password-reset', {}));
+  return pagePaths.map((path) =>
+    path === '/reset-password'
+      ? path + new URL(reset.link).hash
+      : path.replace(':id', '1').replace(':hash', infoHash),
+  );
+}
+
 describeInBrowser('the console', () => {
   const patient = { timeout: 600_000 };
   const visitDemo = (path, options) =>
@@ -74,13 +84,7 @@ describeInBrowser('the console', () => {
     ['a phone in light colours', { viewport: PHONE }],
     ['a desktop in dark colours @thorough', { colorScheme: 'dark' }],
   ])('has no flaw on any page or tab, on %s', patient, async ([, screen]) => {
-    const [{ infoHash }] = (await ok(demo.admin.get('/api/torrents?search=keepers'))).items;
-    const reset = await ok(demo.admin.post('/api/v1/admin/users/4/password-reset', {}));
-    const paths = pagePaths.map((path) =>
-      path === '/reset-password'
-        ? path + new URL(reset.link).hash
-        : path.replace(':id', '1').replace(':hash', infoHash),
-    );
+    const paths = await filledPaths();
     const admin = await visitDemo('/admin', { as: 'admin', ...screen });
     expect(await flawsOfPages(admin, paths)).toEqual([]);
     // Only on a wide screen does Connect have a tab for each client.
@@ -92,6 +96,11 @@ describeInBrowser('the console', () => {
     expect(await flawsOfPages(member, ['/invites', '/admin'])).toEqual([]);
     const visitor = await visitDemo('/apps', screen);
     expect(await flawsOfPages(visitor, ['/sign-in', '/register', '/nowhere'])).toEqual([]);
+  });
+
+  test('has no flaw in the dialogs of any page, on a phone @thorough', patient, async () => {
+    const admin = await visitDemo('/admin', { as: 'admin', viewport: PHONE });
+    expect(await flawsOfPages(admin, await filledPaths(), flawsOfDialogs)).toEqual([]);
   });
 
   test('has no flaw on any page or tab while it is empty @thorough', patient, async () => {

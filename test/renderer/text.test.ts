@@ -108,7 +108,7 @@ test.each([
 test('a long duration is given in hours, and then in days', () => {
   expect([3_599_000, 3_600_000, 9_000_000, 687_600_000].map(formatDuration)).toEqual([
     '59 min 59 s',
-    '1 h 0 min',
+    '1 h',
     '2 h 30 min',
     '7 days 23 h',
   ]);

@@ -1,5 +1,5 @@
 import { features } from '../../renderer/features/index.ts';
-import { flawsOf } from './browser.ts';
+import { button, dialog, flawsOf, gone, settle } from './browser.ts';
 
 /** From the table that the router reads, so that no new page is forgotten. */
 export const pagePaths = features.flatMap(({ pages = [] }) => pages.map(({ path }) => path));
@@ -26,12 +26,35 @@ function findPointerOnly() {
     .map((element) => `No key reaches ${element.outerHTML.slice(0, 200)}`);
 }
 
+const flawsInView = async (page) => [
+  ...(await flawsOf(page)),
+  ...(await page.evaluate(findPointerOnly)),
+];
+
+/** Opens the page's dialogs. Rows repeat theirs, so one of those that begin with a word is enough. */
+export async function flawsOfDialogs(page) {
+  await settle(page);
+  const openers = page.locator('main [aria-haspopup=dialog]:visible:enabled');
+  const names = await openers.evaluateAll((all) =>
+    all.map((each) => each.ariaLabel ?? each.innerText),
+  );
+  const verbs = names.map((name) => name.split(' ')[0]);
+  const flaws = [];
+  for (const index of new Set(verbs.map((verb) => verbs.indexOf(verb)))) {
+    await openers.nth(index).click();
+    await dialog(page).waitFor();
+    flaws.push(...(await flawsInView(page)).map((flaw) => `${names[index]}: ${flaw}`));
+    await button(dialog(page), 'Close').click();
+    await gone(dialog(page));
+  }
+  return flaws;
+}
+
 /** The flaws of each page and each of its tabs, and what only a pointer can press there. */
-export async function flawsOfPages(page, paths) {
+export async function flawsOfPages(page, paths, find = flawsInView) {
   const flaws = [];
   async function check() {
-    const found = [...(await flawsOf(page)), ...(await page.evaluate(findPointerOnly))];
-    flaws.push(...found.map((flaw) => `${page.url()}: ${flaw}`));
+    flaws.push(...(await find(page)).map((flaw) => `${page.url()}: ${flaw}`));
   }
   for (const path of paths) {
     if (new URL(page.url()).pathname !== path) await moveTo(page, path);

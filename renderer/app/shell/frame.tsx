@@ -29,7 +29,7 @@ export function Frame() {
   if (!visit.site.setup_complete) return <NotSetUp />;
 
   const hasChoice = offeredPages(visit).length > 1;
-  const navbar = { width: 232, breakpoint: 'sm', collapsed: { mobile: !isMenuOpen } };
+  const navbar = { width: 248, breakpoint: 'sm', collapsed: { mobile: !isMenuOpen } };
   return (
     <AppShell
       header={{ height: 56 }}

@@ -7,6 +7,7 @@ import { Form } from '../../ui/form.tsx';
 import { formatTime } from '../../ui/format.ts';
 import { Hint } from '../../ui/hint.tsx';
 import { QrCode } from '../../ui/qr-code.tsx';
+import { OutOfReach } from '../network/out-of-reach.tsx';
 import type { Apk } from './apk.ts';
 
 /** The content of a dialog that hands out an APK which strangers cannot fetch. */
@@ -30,6 +31,7 @@ export function DownloadLink({ apk }: { apk: Apk }) {
   const { url, path, expires_at } = mint.answer;
   return (
     <Stack>
+      <OutOfReach address={url} />
       <Stack align="center" gap="xs">
         <QrCode text={url} label="QR code of the link" size={200} />
         <Hint>It works until {formatTime(expires_at)}.</Hint>

@@ -19,7 +19,7 @@ export function Ranking({ title, whenEmpty, entries }: RankingProps) {
       {entries.map(({ name, to, amount }) => (
         <Stack key={to} gap={4}>
           <Group justify="space-between" wrap="nowrap">
-            <Anchor component={Link} to={to} size="sm" truncate>
+            <Anchor component={Link} to={to} fz="sm" truncate>
               {name}
             </Anchor>
             <Text size="sm">{formatNumber(amount)}</Text>

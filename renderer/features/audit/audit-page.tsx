@@ -101,7 +101,9 @@ function Details({ entry }: { entry: Entry }) {
         <Facts
           facts={{
             When: formatTime(entry.created_at),
-            Who: `${actor.name} (${humanize(actor.kind).toLowerCase()})`,
+            Who: ['user', actor.name].includes(actor.kind)
+              ? actor.name
+              : `${actor.name} (${humanize(actor.kind).toLowerCase()})`,
             'IP address': entry.ip,
             Concerning: target.name,
             ...describeDetail(entry),

@@ -21,7 +21,7 @@ const choices = [
     label: 'Yes, back up to a folder',
     description: 'Recommended. If this disk fails, one file brings everything back.',
   },
-  { value: 'off', label: 'Not now', description: 'Home will remind you.' },
+  { value: 'off', label: 'Not now', description: 'Homeport will remind you.' },
 ];
 
 const whenOn =

@@ -100,7 +100,8 @@ function BackupRow({ backup }: { backup: Backup }) {
   );
 }
 
-function Actions({ backup: { id, kind, status, available, file_name } }: { backup: Backup }) {
+function Actions({ backup }: { backup: Backup }) {
+  const { id, kind, status, available, file_name } = backup;
   const remove = useChange('DELETE /api/v1/admin/backup/jobs/:id');
   const hasOwnFile = status === 'done' && kind !== 'exported';
   return (
@@ -117,7 +118,12 @@ function Actions({ backup: { id, kind, status, available, file_name } }: { backu
           >
             Download
           </Button>
-          <DialogButton label="Restore" title="Restore a backup" icon={IconRestore} iconOnly>
+          <DialogButton
+            label="Restore"
+            title={`Restore the backup of ${formatTime(backup.created_at)}`}
+            icon={IconRestore}
+            iconOnly
+          >
             {(close) => <RestoreFromHistory id={id} onCancel={close} />}
           </DialogButton>
         </>

@@ -10,6 +10,7 @@ import { Facts } from '../../ui/facts.tsx';
 import { formatDate } from '../../ui/format.ts';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Standalone } from '../../ui/standalone.tsx';
+import { Fingerprint } from '../keystore/fingerprint.tsx';
 import { BACKUP_PATH } from './paths.ts';
 import classes from './recovery-sheet-page.module.css';
 
@@ -65,7 +66,7 @@ function Sheet({ passphrase }: { passphrase: string }) {
         facts={{
           'Backups are in': schedule?.folder,
           'Homeport’s address': network?.base_url,
-          'Repository’s fingerprint': repository && <Code>{repository.fingerprint}</Code>,
+          'Repository’s fingerprint': repository && <Fingerprint value={repository.fingerprint} />,
           'Sheet made': today,
         }}
       />

@@ -45,7 +45,12 @@ function CopyRow({ copy }: { copy: Item<'GET /api/v1/admin/backup/copies'> }) {
       actions={
         <>
           {hasDatabase && (
-            <DialogButton label="Go back to it" variant="default" size="xs">
+            <DialogButton
+              label="Go back to it"
+              title="Go back to the earlier data"
+              variant="default"
+              size="xs"
+            >
               {(close) => <RestoreFromCopy id={id} onCancel={close} />}
             </DialogButton>
           )}

@@ -48,7 +48,10 @@ export default function CategoriesPage() {
       <Loaded read={categories}>
         {({ items }) =>
           kinds.map(({ official, ...heading }) => {
-            const shown = items.filter((each) => each.official === official && isWanted(each));
+            const shown = items
+              .filter((each) => each.official === official && isWanted(each))
+              // The few that are in use would be lost among the many official ones.
+              .toSorted((a, b) => Math.sign(b.app_count) - Math.sign(a.app_count));
             return (
               <Section key={heading.title} {...heading}>
                 {shown.length === 0 ? (

@@ -54,7 +54,12 @@ function MergeForm({ category: { id, name } }: { category: Category }) {
     done: `“${name}” is merged.`,
   });
   return (
-    <Form form={form} onSubmit={(body) => merge.run({ params: { id }, body })} submitLabel="Merge">
+    <Form
+      form={form}
+      onSubmit={(body) => merge.run({ params: { id }, body })}
+      submitLabel="Merge"
+      danger
+    >
       <NativeSelect
         label="Into"
         description={`Its apps move there, and “${name}” is deleted.`}

@@ -106,7 +106,7 @@ function AddressForm({ address, onDone }: { address?: AllowedAddress; onDone: ()
       <PreferenceFields bind={form.getInputProps} />
       <Checkbox
         label="Also on Homeport’s own address"
-        description="Plex calls there."
+        description="Plex needs this. Without it, only the port for Sonarr and Radarr answers."
         {...form.getInputProps('onMainDoor', { type: 'checkbox' })}
       />
     </Form>

@@ -4,7 +4,7 @@ import { Check, type Finding } from '../home/check.tsx';
 import { type Caller, type Door, needsAllowing, useCallers, useDoor } from './clients.ts';
 
 function judgeDoor({ problem }: Door): Finding {
-  const action = { label: 'Open the door', to: guidePath('sonarr') };
+  const action = { label: 'Open the port', to: guidePath('sonarr') };
   return problem ? { level: 'broken', text: problem, action } : null;
 }
 

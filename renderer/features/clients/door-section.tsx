@@ -14,11 +14,11 @@ export function DoorSection({ door: { port, problem, isLoopbackOnly } }: { door:
   const closed = <Badge color={problem ? 'red' : 'gray'}>Closed</Badge>;
   return (
     <Section
-      title="1. Open the door"
+      title="1. Open a port for it"
       actions={port === null ? closed : <Badge color="green">Open on port {port}</Badge>}
     >
       {problem && (
-        <Note warning title="The door could not be opened">
+        <Note warning title="The port could not be opened">
           <Stack gap="sm">
             {problem}
             <Group>

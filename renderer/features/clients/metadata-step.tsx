@@ -8,7 +8,8 @@ const choices = [
   {
     value: 'on',
     label: 'Yes, serve metadata',
-    description: 'Sonarr, Radarr and Plex read your corrected catalogue, online or not.',
+    description:
+      'Sonarr, Radarr and Plex get titles, posters and episodes from Homeport, where you can correct them.',
   },
   { value: 'off', label: 'Not now', description: 'You can switch it on later, in the settings.' },
 ];

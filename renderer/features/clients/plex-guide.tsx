@@ -92,7 +92,7 @@ function ReaddressForm({ address, onDone }: { address: string; onDone: () => voi
       />
       <PasswordInput
         label="X-Plex-Token"
-        description="Used once, and not kept."
+        description="In Plex, open any item’s Get Info, then View XML: it ends that address. Used once, and not kept."
         autoComplete="off"
         {...form.getInputProps('token')}
       />

@@ -2,6 +2,7 @@ import { Alert } from '@mantine/core';
 import { IconCircleCheck, IconHourglass } from '@tabler/icons-react';
 import { Section } from '../../ui/section.tsx';
 import { Time } from '../../ui/time.tsx';
+import { Dotted } from '../torrents/dotted.tsx';
 import type { Client } from './clients.ts';
 
 export function CallStatus({ client }: { client: Client }) {
@@ -10,8 +11,17 @@ export function CallStatus({ client }: { client: Client }) {
     <Section title={name} description={purpose}>
       {first_call_at && last_call_at ? (
         <Alert role="status" color="green" icon={<IconCircleCheck />} title="It has called">
-          First <Time at={first_call_at} />, and last <Time at={last_call_at} />
-          {program && `, as ${program}`}.
+          <Dotted>
+            {program}
+            <>
+              Last call <Time at={last_call_at} />
+            </>
+            {first_call_at !== last_call_at && (
+              <>
+                First call <Time at={first_call_at} />
+              </>
+            )}
+          </Dotted>
         </Alert>
       ) : (
         <Alert

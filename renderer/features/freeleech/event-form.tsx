@@ -1,8 +1,9 @@
-import { NumberInput, SegmentedControl, SimpleGrid, TextInput } from '@mantine/core';
+import { NumberInput, SegmentedControl, TextInput } from '@mantine/core';
 import { isNotEmpty, useForm } from '@mantine/form';
 import { MINUTE_MS } from '../../../server/platform/units.shared.ts';
 import type { Item } from '../../app/api/contract.ts';
 import { useChange } from '../../app/api/use-change.ts';
+import { FieldPair } from '../../ui/field-pair.tsx';
 import { Form } from '../../ui/form.tsx';
 import { Hint } from '../../ui/hint.tsx';
 import { describeMultipliers } from './multipliers.ts';
@@ -70,7 +71,7 @@ export function EventForm({ event, onDone }: { event?: BonusEvent; onDone: () =>
     <Form form={form} onSubmit={submit} submitLabel={event ? 'Save' : 'Create the event'}>
       <TextInput label="Title" maxLength={100} data-autofocus {...form.getInputProps('title')} />
       <SegmentedControl aria-label="Type" data={types} {...form.getInputProps('type')} />
-      <SimpleGrid cols={2}>
+      <FieldPair>
         <NumberInput
           label="Download multiplier"
           {...multiplier}
@@ -82,7 +83,7 @@ export function EventForm({ event, onDone }: { event?: BonusEvent; onDone: () =>
           {...multiplier}
           {...form.getInputProps('uploadMultiplier')}
         />
-      </SimpleGrid>
+      </FieldPair>
       <Hint>{describeMultipliers(multipliers)}</Hint>
       <TextInput
         type="datetime-local"

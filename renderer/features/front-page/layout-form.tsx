@@ -75,7 +75,7 @@ export function LayoutForm({ content }: { content: Layout }) {
         form={form}
         list="rails"
         noun="Rail"
-        description="Each lists ten torrents."
+        description="The lists on the front page, of ten torrents each."
         blank={{ title: '', sort: 'newest', categoryId: '' }}
       >
         {(path) => (

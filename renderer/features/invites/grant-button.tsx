@@ -10,7 +10,6 @@ export function GrantButton({ account }: { account: { id: number; username: stri
       label="Grant invites"
       title={`Grant invites to ${account.username}`}
       variant="default"
-      size="xs"
     >
       {(close) => <GrantForm userId={account.id} onDone={close} />}
     </DialogButton>

@@ -5,8 +5,7 @@ import { useChange } from '../../app/api/use-change.ts';
 import { CopyField } from '../../ui/copy-field.tsx';
 import { Form } from '../../ui/form.tsx';
 import { Hint } from '../../ui/hint.tsx';
-import { Note } from '../../ui/note.tsx';
-import { isLocalOnly } from '../network/reach.ts';
+import { OutOfReach } from '../network/out-of-reach.tsx';
 
 const lifetimes = [
   { value: '1', label: 'After a day' },
@@ -74,20 +73,10 @@ function Links({ links, onDone }: { links: string[]; onDone: () => void }) {
         again from the list.
       </Hint>
       <CopyField label={isSingle ? 'Invite link' : 'Invite links'} value={links.join('\n')} />
-      <LocalOnlyWarning links={links} />
+      {links[0] && <OutOfReach address={links[0]} />}
       <Button ml="auto" autoFocus onClick={onDone}>
         Done
       </Button>
     </Stack>
-  );
-}
-
-export function LocalOnlyWarning({ links }: { links: string[] }) {
-  if (!links.some(isLocalOnly)) return null;
-  return (
-    <Note warning title="This address works only on this computer">
-      For other devices, an admin must first open Homeport to the network or give it a public
-      address.
-    </Note>
   );
 }

@@ -5,6 +5,7 @@ import { Contributions } from '../../app/contributions.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { FilterChips } from '../../ui/filter-chips.tsx';
 import { Listed } from '../../ui/listed.tsx';
+import { PageTabs } from '../../ui/page-tabs.tsx';
 import { Page } from '../../ui/page.tsx';
 import { Row, Rows } from '../../ui/rows.tsx';
 import { Section } from '../../ui/section.tsx';
@@ -16,9 +17,21 @@ import { findStatus, jobStatuses } from './job-status.tsx';
 export default function JobsPage() {
   return (
     <Page title="Jobs" description="The work that Homeport does in the background.">
-      <Runs />
-      <Contributions to="jobPanels" />
-      <Schedules />
+      <PageTabs
+        tabs={[
+          {
+            value: 'runs',
+            label: 'Runs',
+            content: (
+              <>
+                <Runs />
+                <Contributions to="jobPanels" />
+              </>
+            ),
+          },
+          { value: 'schedules', label: 'Schedules', content: <Schedules /> },
+        ]}
+      />
     </Page>
   );
 }
@@ -69,17 +82,19 @@ function Schedules() {
       <Listed read={useRead('GET /api/v1/admin/schedules')} empty="Nothing runs by the clock.">
         {(items) => (
           <Rows>
-            {items.map(({ name, title, next_run_at }) => (
-              <Row
-                key={name}
-                title={title}
-                detail={
-                  <>
-                    Next run <Time at={next_run_at} />
-                  </>
-                }
-              />
-            ))}
+            {items
+              .toSorted((a, b) => a.next_run_at.localeCompare(b.next_run_at))
+              .map(({ name, title, next_run_at }) => (
+                <Row
+                  key={name}
+                  title={title}
+                  detail={
+                    <>
+                      Due <Time at={next_run_at} />
+                    </>
+                  }
+                />
+              ))}
           </Rows>
         )}
       </Listed>

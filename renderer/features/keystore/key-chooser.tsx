@@ -5,7 +5,7 @@ import { useChange } from '../../app/api/use-change.ts';
 import { ChoiceCards } from '../../ui/choice-cards.tsx';
 import { Form } from '../../ui/form.tsx';
 import { ImportKeyForm } from './import-key-form.tsx';
-import type { KeyChooserProps } from './signing-key.ts';
+import { distinguishedName, type KeyChooserProps } from './signing-key.ts';
 
 const SOURCES = [
   {
@@ -49,7 +49,9 @@ function GenerateKeyForm({ onChosen, otherActions }: KeyChooserProps) {
     <Form
       form={form}
       onSubmit={({ distinguished_name: name }) =>
-        generate.run({ body: { distinguished_name: name.trim() || undefined } }).then(onChosen)
+        generate
+          .run({ body: { distinguished_name: distinguishedName(name.trim()) } })
+          .then(onChosen)
       }
       submitLabel="Continue"
       busyLabel="Generating the key…"
@@ -58,7 +60,7 @@ function GenerateKeyForm({ onChosen, otherActions }: KeyChooserProps) {
       <TextInput
         label="Name on the certificate"
         description="Optional. Phones do not show it."
-        placeholder="CN=Our apps"
+        placeholder="Our apps"
         {...form.getInputProps('distinguished_name')}
       />
     </Form>

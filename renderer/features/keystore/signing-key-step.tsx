@@ -20,7 +20,8 @@ export function SigningKeyStep({ backButton, onDone }: StepProps<'signing_key'>)
   return (
     <>
       <Text size="sm">
-        Homeport signs its list of apps with this key, and phones accept the list from no other.
+        Phones install your Android apps from Homeport’s repository, with F-Droid. Homeport signs
+        its list of apps with this key, and they accept the list from no other.
       </Text>
       <KeyChooser
         onChosen={choose}

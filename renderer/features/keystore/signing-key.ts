@@ -8,3 +8,9 @@ export interface KeyChooserProps {
   onChosen: (key: SigningKey) => void;
   otherActions?: ReactNode;
 }
+
+/** A plain name as a certificate has it. One in keytool's spelling, such as `CN=A, O=B`, stays. */
+export function distinguishedName(typed: string): string | undefined {
+  if (typed === '') return undefined;
+  return typed.includes('=') ? typed : `CN=${typed.replace(/[,;"\\]/g, '\\$&')}`;
+}

@@ -47,7 +47,7 @@ export function PushesSection({ managers }: { managers: Managers }) {
         </Text>
       )}
       {history.length === 0 ? (
-        <Empty icon={IconSend} title="Nothing has been told yet">
+        <Empty icon={IconSend} title="No change has been sent yet">
           {waiting === 0 && adviceFor(managers)}
         </Empty>
       ) : (

@@ -7,24 +7,28 @@ import { Form } from '../../ui/form.tsx';
 import { Breakable } from '../torrents/breakable.tsx';
 import type { Torrent } from '../torrents/torrent.ts';
 
-const wording: Record<Decision, { label: string; effect: string; done: string }> = {
+const wording: Record<Decision, { label: string; title: string; effect: string; done: string }> = {
   approve: {
     label: 'Accept',
+    title: 'Accept this torrent?',
     effect: 'Optional. The torrent is listed at once.',
     done: 'The torrent is accepted.',
   },
   'request-changes': {
     label: 'Request changes',
+    title: 'Send this torrent back?',
     effect: 'Say what to change. The torrent returns to the queue when its uploader edits it.',
     done: 'Changes are requested.',
   },
   reject: {
     label: 'Reject',
+    title: 'Reject this torrent?',
     effect: 'Say why. Nobody can upload this torrent again unless it is reopened.',
     done: 'The torrent is rejected.',
   },
   reset: {
     label: 'Reopen',
+    title: 'Reopen this torrent?',
     effect: 'Say why. The torrent returns to the queue.',
     done: 'The torrent is back in the queue.',
   },
@@ -37,6 +41,7 @@ export function DecisionButtons({ torrent }: { torrent: Torrent }) {
     <DialogButton
       key={decision}
       label={wording[decision].label}
+      title={wording[decision].title}
       size="xs"
       variant={decision === 'approve' ? 'filled' : 'default'}
     >

@@ -31,7 +31,7 @@ export default function TrustPage() {
           )
         }
       </Loaded>
-      <Anchor component={Link} to="/" size="sm">
+      <Anchor component={Link} to="/" fz="sm">
         Back to Homeport
       </Anchor>
     </Standalone>

@@ -12,7 +12,7 @@ export const notificationsFeature: Feature = {
     {
       path: '/admin/notifications',
       audience: 'admin',
-      nav: { section: 'Administration', label: 'Destinations', icon: IconBellShare },
+      nav: { section: 'Administration', label: 'Notifications', icon: IconBellShare },
       Component: lazy(() => import('./destinations/destinations-page.tsx')),
     },
     {

@@ -1,3 +1,4 @@
+import { Divider } from '@mantine/core';
 import { Navigate, useSearchParams } from 'react-router';
 import { useRead } from '../../app/api/use-read.ts';
 import { returnPath, signInPath } from '../../app/sign-in-path.ts';
@@ -20,7 +21,7 @@ export default function RegisterPage() {
   return (
     <Standalone title="Create an account">
       <Loaded read={methods}>
-        {({ registration }) =>
+        {({ registration, oidc }) =>
           registration === 'closed' ? (
             <Hint>Registration is closed. Ask an admin for an account.</Hint>
           ) : (
@@ -33,6 +34,7 @@ export default function RegisterPage() {
                   location.replace(signInPath({ pathname: next, search: '', hash: '' }))
                 }
               />
+              {oidc && <Divider label="or" />}
               <ProviderButton verb="Join" />
               <PlainHttpWarning />
             </>

@@ -56,7 +56,7 @@ export function ResolveForm({ report, onDone }: { report: StaffReport; onDone: (
       />
       {isUpheld && report.targetUser && (
         <NativeSelect
-          label={`Ban ${report.targetUser.username}`}
+          label={`Also ban “${report.targetUser.username}”`}
           data={bans}
           {...form.getInputProps('banDuration')}
         />

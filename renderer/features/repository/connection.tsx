@@ -21,7 +21,10 @@ export function Connection({ login }: { login?: Credentials }) {
             <Group align="flex-start" style={{ columnGap: 24 }}>
               <Stack align="center" gap="xs" ta="center" flex="1 1 16rem">
                 <QrCode text={address} label="QR code of the repository" size={login ? 232 : 200} />
-                <Hint>In F-Droid, open Settings, then Repositories, press + and scan this.</Hint>
+                <Hint>
+                  In F-Droid, open Settings, then Repositories, press + and scan this, or enter the
+                  address.
+                </Hint>
                 {clientLink && (
                   <Button component="a" href={clientLink} variant="light" leftSection={androidIcon}>
                     Open in F-Droid on this phone

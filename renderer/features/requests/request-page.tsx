@@ -61,7 +61,7 @@ function Detail({ request }: RequestProps) {
           </div>
           {work && status !== 'cancelled' && (
             <Anchor component={Link} to={workPath(work)} inherit>
-              All of {workName(work.title, work.year)}
+              Torrents of {workName(work.title, work.year)}
             </Anchor>
           )}
         </Group>
@@ -104,9 +104,9 @@ function Actions({ request }: RequestProps) {
       {mayDecide && (
         <ConfirmButton
           label="Cancel the request"
-          title="Cancel the request?"
           variant="default"
           confirmLabel="Yes, cancel it"
+          cancelLabel="Keep it"
           onConfirm={() => cancel.run({ params: { id: request.id } })}
         >
           Its reward goes back to {isRequester ? 'you' : 'the member who asked'}, and it cannot be

@@ -65,13 +65,13 @@ export function RuleEditor({ rules, bind, onAdd, onRemove }: RuleEditorProps) {
             />
             <NativeSelect
               aria-label="Comparison"
-              flex="1 1 7rem"
+              flex="1 1 6rem"
               data={comparisonChoices}
               {...bind(`conditions.${index}.comparator`)}
             />
             <NumberInput
               aria-label="Value"
-              flex="1 1 6rem"
+              flex="1 1 5rem"
               allowDecimal
               allowNegative={false}
               rightSection={<Hint>{fields[field].unit}</Hint>}

@@ -28,10 +28,10 @@ export function ReproducibilitySection({ apk }: { apk: Apk }) {
       description="A version that was rebuilt from its source gets a badge. Whoever sees the app can read all of this."
       actions={
         <>
-          <DialogButton label="Check a report" variant="default">
+          <DialogButton label="Check a report" title="Check a rebuilder’s report" variant="default">
             {(close) => <ReportForm apk={apk} onDone={close} />}
           </DialogButton>
-          <DialogButton label="Record by hand" variant="default">
+          <DialogButton label="Record by hand" title="Record your own rebuild" variant="default">
             {(close) => <RecordForm apk={apk} record={record} onDone={close} />}
           </DialogButton>
         </>

@@ -11,6 +11,9 @@ import classes from './work-row.module.css';
 type Buckets = Answer<'GET /api/torrents/group'>;
 type Season = Buckets['seasons'][number];
 
+/** So few that folding them would save no room. */
+const FEW_RELEASES = 3;
+
 /** One work's releases, by season and episode. */
 export function Shelves({ buckets: { integral, seasons, releases, total } }: { buckets: Buckets }) {
   const shown = integral.length + releases.length + seasons.flatMap(releasesOf).length;
@@ -18,7 +21,11 @@ export function Shelves({ buckets: { integral, seasons, releases, total } }: { b
     <>
       <Shelf title="Several seasons, or all" torrents={integral} />
       {seasons.map((season) => (
-        <SeasonShelves key={season.season} season={season} isAlone={seasons.length === 1} />
+        <SeasonShelves
+          key={season.season}
+          season={season}
+          startsOpen={seasons.length === 1 || shown <= FEW_RELEASES}
+        />
       ))}
       {releases.length > 0 && <TorrentRows torrents={releases} plain />}
       {shown < total && (
@@ -33,8 +40,8 @@ const releasesOf = ({ packs, episodes }: Season) => [
   ...episodes.flatMap(({ releases }) => releases),
 ];
 
-function SeasonShelves({ season, isAlone }: { season: Season; isAlone: boolean }) {
-  const [isOpen, { toggle }] = useDisclosure(isAlone);
+function SeasonShelves({ season, startsOpen }: { season: Season; startsOpen: boolean }) {
+  const [isOpen, { toggle }] = useDisclosure(startsOpen);
   return (
     <>
       <Opener isOpen={isOpen} onToggle={toggle}>

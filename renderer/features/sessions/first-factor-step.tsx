@@ -7,6 +7,7 @@ import { ProviderButton } from '../oidc/provider-button.tsx';
 import { ProviderFailure } from '../oidc/provider-failure.tsx';
 import { PasskeyButton } from '../passkeys/passkey-button.tsx';
 import { askForPasskey } from '../passkeys/prompts.ts';
+import { ForgottenPassword } from './forgotten-password.tsx';
 import { OtherWayIn } from './other-way-in.tsx';
 import { PlainHttpWarning } from './plain-http-warning.tsx';
 import type { StepProps } from './step.ts';
@@ -59,6 +60,7 @@ export function FirstFactorStep({ onDone }: Pick<StepProps, 'onDone'>) {
         <ProviderButton verb="Sign in" />
       </Stack>
       <PlainHttpWarning />
+      <ForgottenPassword />
       {registration !== 'closed' && (
         <OtherWayIn
           question={registration === 'open' ? 'New here?' : 'Have an invite?'}

@@ -91,7 +91,7 @@ export function ItemForm({ item, onDone }: { item?: ShopItem; onDone: () => void
         />
         <NumberInput
           label="Stock"
-          placeholder="No end"
+          placeholder="Unlimited"
           allowNegative={false}
           {...form.getInputProps('stock')}
         />

@@ -58,6 +58,11 @@ export function TitlesSection({ form, categories }: RulesForm & { categories: Ca
   const inheritedBy = ({ parentId }: Category) =>
     places.find(({ categoryId }) => categoryId === parentId)?.pattern.trim();
 
+  // One that is filled in is saved even while the switch is off, and may be refused.
+  const savedPlaces = Object.values(form.getInitialValues().categoryPatterns);
+  const showsPatterns =
+    form.values.titlePatternEnforced || [...places, ...savedPlaces].some(({ pattern }) => pattern);
+
   return (
     <Section title="Titles" description="These are regular expressions, which ignore case.">
       <TextInput
@@ -75,23 +80,25 @@ export function TitlesSection({ form, categories }: RulesForm & { categories: Ca
         description="The whole title must match. A subcategory without a pattern takes its parent’s."
         {...form.getInputProps('titlePatternEnforced', asSwitch)}
       />
-      <Stack gap={6}>
-        {categories.map((category, position) => {
-          const inherited = inheritedBy(category);
-          return (
-            <TextInput
-              key={category.id}
-              className={classes.category}
-              mod={{ child: category.parentId !== null }}
-              label={category.name}
-              aria-label={`Pattern for ${category.path}`}
-              placeholder={inherited ? `Inherits ${inherited}` : 'Any title'}
-              {...asPattern}
-              {...form.getInputProps(`categoryPatterns.${position}.pattern`)}
-            />
-          );
-        })}
-      </Stack>
+      {showsPatterns && (
+        <Stack gap={6}>
+          {categories.map((category, position) => {
+            const inherited = inheritedBy(category);
+            return (
+              <TextInput
+                key={category.id}
+                className={classes.category}
+                mod={{ child: category.parentId !== null }}
+                label={category.name}
+                aria-label={`Pattern for ${category.path}`}
+                placeholder={inherited ? `Inherits ${inherited}` : 'Any title'}
+                {...asPattern}
+                {...form.getInputProps(`categoryPatterns.${position}.pattern`)}
+              />
+            );
+          })}
+        </Stack>
+      )}
     </Section>
   );
 }

@@ -92,7 +92,7 @@ describeInBrowser('a new owner', () => {
     const leeching = { peer: 'b', port: 6882, left: SIZE };
     expect(await openInClient(fetched.bytes, leeching)).toEqual([expect.stringMatching(/:6881$/)]);
     await see(owner, 'It has called');
-    await see(owner, 'as Prowlarr');
+    await see(owner, /Prowlarr\s·\sLast call/);
 
     await navigate(owner, 'Tracker', 'Torrents');
     await link(owner, TITLE).click();

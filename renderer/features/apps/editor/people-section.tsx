@@ -95,8 +95,8 @@ function CoMaintainer({ app, person }: AppProps & { person: { id: number; userna
       confirmLabel={label}
       onConfirm={confirm}
     >
-      The account can no longer upload to this app or edit it, and the deploy tokens that it made
-      stop working.
+      {isSelf ? 'You' : 'They'} can no longer upload to this app or edit it, and the deploy tokens
+      that {isSelf ? 'you' : 'they'} made stop working.
     </ConfirmButton>
   );
   return <Row title={person.username} actions={(can_administer || isSelf) && button} />;

@@ -14,7 +14,10 @@ import { DestinationRow } from './destination-row.tsx';
 
 export default function DestinationsPage() {
   return (
-    <Page title="Destinations" description="Where Homeport tells people and programs what happens.">
+    <Page
+      title="Notifications"
+      description="Where Homeport tells people and programs what happens."
+    >
       <PageTabs
         tabs={[
           { value: 'destinations', label: 'Destinations', content: <Destinations /> },

@@ -35,7 +35,7 @@ export function QuarantineSection() {
 
 function QuarantinedRow({ file }: { file: Item<'GET /api/v1/admin/scanning/quarantine'> }) {
   const remove = useChange('DELETE /api/v1/admin/scanning/quarantine/:id');
-  const name = `${file.package_name} (${file.version_code})`;
+  const name = `${file.package_name} (version code ${file.version_code})`;
   return (
     <Row
       title={name}
@@ -51,7 +51,7 @@ function QuarantinedRow({ file }: { file: Item<'GET /api/v1/admin/scanning/quara
           title={`Delete ${name}?`}
           onConfirm={() => remove.run({ params: { id: file.id } })}
         >
-          The file is deleted for good. The audit log keeps the finding.
+          The file is deleted for good. The audit trail keeps the finding.
         </DeleteButton>
       }
     >

@@ -33,7 +33,6 @@ export function Deletion({ account }: AccountProps) {
           title={`Delete ${account.username}?`}
           variant="light"
           color="red"
-          size="xs"
           disabled={isOwn}
         >
           {() => <DeletionForm account={account} />}

@@ -8,7 +8,7 @@ import { Hint } from '../../../ui/hint.tsx';
 import { Section } from '../../../ui/section.tsx';
 import { ShownOnce } from '../../../ui/shown-once.tsx';
 import { Time } from '../../../ui/time.tsx';
-import { LocalOnlyWarning } from '../../invites/new-invites.tsx';
+import { OutOfReach } from '../../network/out-of-reach.tsx';
 import type { AccountProps } from './account.ts';
 
 export function PasswordReset({ account }: AccountProps) {
@@ -18,7 +18,7 @@ export function PasswordReset({ account }: AccountProps) {
   const advice = isShutOut
     ? 'It cannot be reset while the account is disabled or banned.'
     : 'If they are locked out, send them a link that sets a new one.';
-  const look = { variant: 'default', size: 'xs' };
+  const look = { variant: 'default' };
   return (
     <Section
       title="Password"
@@ -63,7 +63,7 @@ function ResetForm({ account: { id }, onDone }: AccountProps & { onDone: () => v
     return (
       <ShownOnce onDone={onDone}>
         <CopyField label="Reset link" value={make.answer.link} />
-        <LocalOnlyWarning links={[make.answer.link]} />
+        <OutOfReach address={make.answer.link} />
       </ShownOnce>
     );
   }
@@ -73,7 +73,7 @@ function ResetForm({ account: { id }, onDone }: AccountProps & { onDone: () => v
       onSubmit={(body) => make.run({ params: { id }, body })}
       submitLabel="Make the link"
     >
-      <Hint>It works once, within a day.</Hint>
+      <Hint>The link works once, within a day.</Hint>
       <Checkbox
         label="Stop the old password now, and sign them out"
         description="For a password that someone else may know. Otherwise it works until the link is used."

@@ -45,7 +45,7 @@ function LinksInput(props: InputProps<Link[]> & { kind: 'film' | 'collection' })
     <Stack gap="sm">
       <TextInput
         {...input}
-        placeholder={`Find a ${kind} by title, or as tmdb:ID`}
+        placeholder={`A ${kind}’s title, or tmdb:ID`}
         value={q}
         onChange={({ currentTarget }) => setQ(currentTarget.value)}
         onKeyDown={(event) => {
