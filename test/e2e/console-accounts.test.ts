@@ -136,11 +136,16 @@ describeInBrowser('accounts in the console', () => {
 
     await button(row(page, 'mara'), 'Roles').click();
     await field(page, 'Uploader').check();
+    // What another admin takes away meanwhile must not come back with this form.
+    const [{ id }] = (await ok(homeport.admin.get('/api/v1/admin/users?q=mara'))).items;
+    await ok(homeport.admin.patch(`/api/v1/admin/users/${id}`, { sees_private_apps: false }));
     await submitDialog(page, 'Save');
     await button(row(page, 'mara'), 'Disable').click();
     await submitDialog(page, 'Disable');
     const { items } = await ok(homeport.admin.get('/api/v1/admin/users?q=mara'));
-    expect(items).toMatchObject([{ is_uploader: true, is_admin: false, disabled: true }]);
+    expect(items).toMatchObject([
+      { is_uploader: true, is_admin: false, sees_private_apps: false, disabled: true },
+    ]);
 
     await button(row(page, 'mara'), 'Enable').click();
     await gone(row(page, 'mara').getByText('Disabled', { exact: true }));

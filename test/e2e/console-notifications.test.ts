@@ -16,8 +16,11 @@ import {
   tab,
   visit,
 } from '../support/browser.ts';
+import { ok } from '../support/client.ts';
 import { startNotifying } from '../support/notifications.ts';
 import { patiently } from '../support/processes.ts';
+
+const ROUTING = '/api/me/notification-routing';
 
 const setHidden = (page, isHidden) =>
   page.evaluate((hidden) => {
@@ -26,6 +29,21 @@ const setHidden = (page, isHidden) =>
       Object.defineProperty(document, name, { value, configurable: true });
     document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
   }, isHidden);
+
+/** Makes each choice before the page has read the one before it back. */
+async function routeQuickly(page, choice, selects) {
+  const { promise: allChosen, resolve } = Promise.withResolvers();
+  await page.route(`**${ROUTING}`, async (route, request) => {
+    if (request.method() === 'GET') await allChosen;
+    await route.continue();
+  });
+  for (const select of selects) {
+    const saved = page.waitForResponse((answer) => answer.request().method() === 'PUT');
+    await select.selectOption(choice);
+    await saved;
+  }
+  resolve();
+}
 
 describeInBrowser('notifications', () => {
   test('reach a destination, and a member without a reload', async () => {
@@ -59,7 +77,8 @@ describeInBrowser('notifications', () => {
     expect(await flawsOf(admin)).toEqual([]);
     await admin.close();
 
-    const { id } = await homeport.addUser('mara');
+    const member = await homeport.addUser('mara');
+    const { id } = member;
     const mara = await visit(homeport, '/notifications?tab=channels', {
       as: 'mara',
       viewport: PHONE,
@@ -69,9 +88,12 @@ describeInBrowser('notifications', () => {
     await field(mara, 'Service').selectOption('ntfy');
     await fill(mara, { Topic: 'mara' });
     await submitDialog(mara, 'Save');
-    const routed = mara.waitForResponse((answer) => answer.request().method() === 'PUT');
-    await field(mara, 'When a test has news').selectOption('Inbox and ntfy');
-    await routed;
+    await routeQuickly(mara, 'Inbox and ntfy', [
+      field(mara, 'When a test has news'),
+      mara.getByRole('combobox', { name: /^When (?!a test)/ }).first(),
+    ]);
+    const { routing } = await ok(member.get(ROUTING));
+    expect(Object.values(routing).filter(Boolean)).toHaveLength(2);
     expect(await flawsOf(mara)).toEqual([]);
 
     await tab(mara, 'Inbox').click();

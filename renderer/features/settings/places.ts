@@ -9,9 +9,10 @@ export function claimedPage({ settings = [], settingsOnOwnPages = {} }: Feature,
   return Object.keys(settingsOnOwnPages).find((path) => settingsOnOwnPages[path]?.includes(key));
 }
 
-/** Undefined while the setting's service is off. */
+/** Undefined where the setting is on a page of a service that is off. */
 export function pageOfSetting({ features, allFeatures }: Visit, key: string): string | undefined {
   const owner = allFeatures.find((feature) => claimedPage(feature, key));
   if (!owner) return SETTINGS_PATH;
-  return features.includes(owner) ? claimedPage(owner, key) : undefined;
+  const page = claimedPage(owner, key);
+  return page === SETTINGS_PATH || features.includes(owner) ? page : undefined;
 }

@@ -3,6 +3,7 @@ import { useForm } from '@mantine/form';
 import type { Item } from '../../app/api/contract.ts';
 import { useChange } from '../../app/api/use-change.ts';
 import { useVisit } from '../../app/visit.ts';
+import { changedValues } from '../../ui/changed-values.ts';
 import { ConfirmButton } from '../../ui/confirm-button.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Form } from '../../ui/form.tsx';
@@ -115,8 +116,9 @@ function RolesForm({ account, onDone }: { account: Account; onDone: () => void }
   return (
     <Form
       form={form}
-      onSubmit={(body) => edit.run({ params: { id }, body }).then(onDone)}
+      onSubmit={() => edit.run({ params: { id }, body: changedValues(form) }).then(onDone)}
       submitLabel="Save"
+      disabled={!form.isDirty()}
     >
       <RoleFields form={form} />
     </Form>
