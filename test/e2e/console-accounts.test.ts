@@ -118,7 +118,7 @@ describeInBrowser('accounts in the console', () => {
     expect(await field(page, 'Search by name, e-mail or IP').inputValue()).toBe(key);
   });
 
-  test('creates an account, changes its roles and disables it @thorough', async () => {
+  test('creates an account, changes its rights and disables it @thorough', async () => {
     const homeport = await startForBrowser();
     const page = await visit(homeport, '/admin/users', { as: 'admin', expectedErrors: /40[09]/ });
 
@@ -134,7 +134,7 @@ describeInBrowser('accounts in the console', () => {
     await fill(page, { Username: 'mara' });
     await submitDialog(page, 'Create the account');
 
-    await button(row(page, 'mara'), 'Roles').click();
+    await button(row(page, 'mara'), 'Rights').click();
     await field(page, 'Uploader').check();
     // What another admin takes away meanwhile must not come back with this form.
     const [{ id }] = (await ok(homeport.admin.get('/api/v1/admin/users?q=mara'))).items;

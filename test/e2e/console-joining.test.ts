@@ -66,7 +66,7 @@ describeInBrowser('joining in the console', () => {
     await admin.reload();
     await see(row(admin, 'For mara@example.org'), 'mara joined');
     await link(admin, 'Users').click();
-    await button(row(admin, 'mara'), 'Roles').click();
+    await button(row(admin, 'mara'), 'Rights').click();
     await field(admin, 'Moderator').check();
     await submitDialog(admin, 'Save');
     await guest.goto('/account');

@@ -7,7 +7,7 @@ import { languageName } from '../../ui/languages.ts';
 import { Note } from '../../ui/note.tsx';
 import { Row } from '../../ui/rows.tsx';
 import { allEpisodeSpecs, mediaLabels, workSpecs } from '../works/fields/specs.ts';
-import { workPath } from '../works/work.ts';
+import { catalogueEntryPath } from '../works/work.ts';
 import classes from './outcome-row.module.css';
 
 type Outcome = Item<'GET /api/v1/admin/locks/imports/:id'>;
@@ -82,7 +82,7 @@ export function OutcomeRow({ outcome, skipped }: OutcomeRowProps) {
       }
       title={
         workId ? (
-          <Anchor component={Link} to={workPath(workId)} inherit>
+          <Anchor component={Link} to={catalogueEntryPath(workId)} inherit>
             {title}
           </Anchor>
         ) : (

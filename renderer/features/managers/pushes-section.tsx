@@ -8,7 +8,7 @@ import { count, humanize } from '../../ui/format.ts';
 import { Row, Rows } from '../../ui/rows.tsx';
 import { Section } from '../../ui/section.tsx';
 import { Time } from '../../ui/time.tsx';
-import { workPath } from '../works/work.ts';
+import { catalogueEntryPath } from '../works/work.ts';
 import { isAnyConnected, type Managers } from './managers.ts';
 
 const outcomes: Record<PushOutcome, { label: string; color: string }> = {
@@ -70,7 +70,7 @@ function PushRow({ push }: { push: Managers['history'][number] }) {
         workId === null ? (
           title
         ) : (
-          <Anchor component={Link} to={workPath(workId)} inherit>
+          <Anchor component={Link} to={catalogueEntryPath(workId)} inherit>
             {title}
           </Anchor>
         )

@@ -1,4 +1,5 @@
-import { Badge, Button } from '@mantine/core';
+import { Anchor, Badge, Button } from '@mantine/core';
+import { Link } from 'react-router';
 import type { Item } from '../../app/api/contract.ts';
 import { useChange } from '../../app/api/use-change.ts';
 import { useRead } from '../../app/api/use-read.ts';
@@ -23,7 +24,15 @@ export function SessionsSection() {
   return (
     <Section
       title="Where you are signed in"
-      description="If one of these is not yours, sign it out and change your password."
+      description={
+        <>
+          If one of these is not yours, sign it out and{' '}
+          <Anchor component={Link} to="/account">
+            change your password
+          </Anchor>
+          .
+        </>
+      }
     >
       <Listed read={useRead('GET /api/v1/me/sessions')} empty={null}>
         {(sessions) => (

@@ -1,20 +1,19 @@
 import { Contributions } from '../../app/contributions.tsx';
-import { useVisit } from '../../app/visit.ts';
+import { type User, useVisit } from '../../app/visit.ts';
 import { Page } from '../../ui/page.tsx';
+
+function rankOf({ isAdmin, isModerator, isUploader }: User): string {
+  if (isAdmin) return 'an admin';
+  if (isModerator) return 'a moderator';
+  return isUploader ? 'an uploader' : 'a member';
+}
 
 export default function AccountPage() {
   const { user } = useVisit();
-  const role = user?.isAdmin
-    ? 'an admin'
-    : user?.isModerator
-      ? 'a moderator'
-      : user?.isUploader
-        ? 'an uploader'
-        : 'a member';
   return (
     <Page
       title="Your account"
-      description={`You are signed in as ${user?.username ?? ''}, ${role}.`}
+      description={user && `You are signed in as ${user.username}, ${rankOf(user)}.`}
     >
       <Contributions to="accountPanels" />
     </Page>

@@ -2,7 +2,7 @@ import { PasswordInput, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useChange } from '../../app/api/use-change.ts';
 import { Form } from '../../ui/form.tsx';
-import { RoleFields } from './role-fields.tsx';
+import { RightsFields } from './rights-fields.tsx';
 
 export function NewUserForm({ onDone }: { onDone: () => void }) {
   const form = useForm({
@@ -35,7 +35,7 @@ export function NewUserForm({ onDone }: { onDone: () => void }) {
         autoComplete="new-password"
         {...form.getInputProps('password')}
       />
-      <RoleFields form={form} />
+      <RightsFields form={form} />
     </Form>
   );
 }

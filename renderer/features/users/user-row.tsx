@@ -9,7 +9,7 @@ import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Form } from '../../ui/form.tsx';
 import { Row } from '../../ui/rows.tsx';
 import { Time } from '../../ui/time.tsx';
-import { RoleFields } from './role-fields.tsx';
+import { RightsFields } from './rights-fields.tsx';
 import { UserLink } from './user-link.tsx';
 
 type Account = Item<'GET /api/v1/admin/users'>;
@@ -77,8 +77,8 @@ export function AccountActions({ account }: { account: Account }) {
   const setDisabled = (disabled: boolean) => ({ params: { id }, body: { disabled } });
   return (
     <>
-      <DialogButton label="Roles" title={`Roles of ${username}`} variant="default" size="xs">
-        {(close) => <RolesForm account={account} onDone={close} />}
+      <DialogButton label="Rights" title={`Rights of ${username}`} variant="default" size="xs">
+        {(close) => <RightsForm account={account} onDone={close} />}
       </DialogButton>
       {account.disabled ? (
         <Button
@@ -107,7 +107,7 @@ export function AccountActions({ account }: { account: Account }) {
   );
 }
 
-function RolesForm({ account, onDone }: { account: Account; onDone: () => void }) {
+function RightsForm({ account, onDone }: { account: Account; onDone: () => void }) {
   const { id, is_admin, is_moderator, is_uploader, sees_private_apps } = account;
   const form = useForm({
     initialValues: { is_admin, is_moderator, is_uploader, sees_private_apps },
@@ -120,7 +120,7 @@ function RolesForm({ account, onDone }: { account: Account; onDone: () => void }
       submitLabel="Save"
       disabled={!form.isDirty()}
     >
-      <RoleFields form={form} />
+      <RightsFields form={form} />
     </Form>
   );
 }

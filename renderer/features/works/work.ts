@@ -6,7 +6,7 @@ export type Work = Answer<'GET /api/v1/admin/works/:id'>;
 
 export const CATALOGUE_PATH = '/admin/catalogue';
 export const IMPORT_PATH = `${CATALOGUE_PATH}/import`;
-export const workPath = (id: number | string) => `${CATALOGUE_PATH}/${id}`;
+export const catalogueEntryPath = (id: number | string) => `${CATALOGUE_PATH}/${id}`;
 
 export const kindAndYear = ({ kind, year }: Pick<WorkSummary, 'kind' | 'year'>) =>
   [kindNames[kind], year].filter(Boolean).join(' · ');

@@ -5,7 +5,7 @@ import type { Kind } from '../../../../server/metadata/catalogue/terms.shared.ts
 import { useChange } from '../../../app/api/use-change.ts';
 import { Form } from '../../../ui/form.tsx';
 import { Hint } from '../../../ui/hint.tsx';
-import { workPath } from '../work.ts';
+import { catalogueEntryPath } from '../work.ts';
 import { KindSwitch } from './kind-switch.tsx';
 
 export function NewWorkForm({ kind }: { kind: Kind }) {
@@ -20,7 +20,7 @@ export function NewWorkForm({ kind }: { kind: Kind }) {
     const { id } = await create.run({
       body: { ...named, year: year || undefined, overview: overview.trim() || undefined },
     });
-    await navigate(workPath(id));
+    await navigate(catalogueEntryPath(id));
   }
 
   return (

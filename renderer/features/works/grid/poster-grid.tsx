@@ -2,7 +2,7 @@ import { Group, Text } from '@mantine/core';
 import { Link } from 'react-router';
 import { Poster } from '../poster.tsx';
 import { StateBadges } from '../state-badges.tsx';
-import { kindAndYear, workPath, type WorkSummary } from '../work.ts';
+import { catalogueEntryPath, kindAndYear, type WorkSummary } from '../work.ts';
 import classes from './poster-grid.module.css';
 
 export function PosterGrid({ works }: { works: WorkSummary[] }) {
@@ -11,7 +11,7 @@ export function PosterGrid({ works }: { works: WorkSummary[] }) {
       {works.map((work) => (
         <li key={work.id}>
           <Link
-            to={workPath(work.id)}
+            to={catalogueEntryPath(work.id)}
             className={classes.work}
             data-off={work.isEnabled ? undefined : true}
           >

@@ -9,7 +9,7 @@ import { Form } from '../../../ui/form.tsx';
 import { Hint } from '../../../ui/hint.tsx';
 import { Row, Rows } from '../../../ui/rows.tsx';
 import { Poster } from '../poster.tsx';
-import { workPath } from '../work.ts';
+import { catalogueEntryPath } from '../work.ts';
 import { KindSwitch } from './kind-switch.tsx';
 
 type Found = Item<'GET /api/v1/admin/works/search'>;
@@ -81,7 +81,7 @@ function FoundRow({ kind, found }: { kind: Kind; found: Found }) {
       }
       actions={
         id ? (
-          <Button component={Link} to={workPath(id)} variant="default" size="xs">
+          <Button component={Link} to={catalogueEntryPath(id)} variant="default" size="xs">
             Open
           </Button>
         ) : (

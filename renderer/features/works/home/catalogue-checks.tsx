@@ -2,7 +2,7 @@ import type { Answer } from '../../../app/api/contract.ts';
 import { count } from '../../../ui/format.ts';
 import { Check, type Finding } from '../../home/check.tsx';
 import { andOthers } from '../../home/wording.ts';
-import { CATALOGUE_PATH, workPath } from '../work.ts';
+import { CATALOGUE_PATH, catalogueEntryPath } from '../work.ts';
 import { useWorks } from './use-works.ts';
 
 type Works = Answer<'GET /api/v1/admin/works'>;
@@ -17,7 +17,7 @@ function judgeHeld({ items: [first], total }: Works): Finding {
         : `${count(total, 'refresh', 'refreshes')} would drop episodes, and wait for your review.`,
     action: {
       label: 'Review',
-      to: total === 1 ? workPath(first.id) : `${CATALOGUE_PATH}?state=held`,
+      to: total === 1 ? catalogueEntryPath(first.id) : `${CATALOGUE_PATH}?state=held`,
     },
   };
 }
@@ -30,7 +30,7 @@ function judgeFailing({ items: [first], total }: Works): Finding {
     text: `“${first.title}” could not be refreshed, so what is stored is served. ${first.failure ?? ''}${andOthers(total, 'work')}`,
     action: {
       label: 'Look into it',
-      to: total === 1 ? workPath(first.id) : `${CATALOGUE_PATH}?state=failing`,
+      to: total === 1 ? catalogueEntryPath(first.id) : `${CATALOGUE_PATH}?state=failing`,
     },
   };
 }

@@ -1,7 +1,7 @@
 import { Checkbox, Stack } from '@mantine/core';
 import type { GetInputPropsReturnType } from '@mantine/form';
 
-const roles = [
+const rights = [
   {
     name: 'sees_private_apps',
     label: 'Sees private apps',
@@ -20,19 +20,19 @@ const roles = [
   { name: 'is_admin', label: 'Admin', description: 'Can see and change everything.' },
 ] as const;
 
-interface RoleFieldsProps {
+interface RightsFieldsProps {
   form: {
     getInputProps(
-      name: (typeof roles)[number]['name'],
+      name: (typeof rights)[number]['name'],
       options: { type: 'checkbox' },
     ): GetInputPropsReturnType;
   };
 }
 
-export function RoleFields({ form }: RoleFieldsProps) {
+export function RightsFields({ form }: RightsFieldsProps) {
   return (
     <Stack gap="sm">
-      {roles.map(({ name, ...text }) => (
+      {rights.map(({ name, ...text }) => (
         <Checkbox key={name} {...text} {...form.getInputProps(name, { type: 'checkbox' })} />
       ))}
     </Stack>
