@@ -1,6 +1,7 @@
 import { Checkbox, PasswordInput, TextInput } from '@mantine/core';
 import type { GetInputPropsReturnType } from '@mantine/form';
 import type { Field, KindInfo } from '../../../server/notifications/kinds.shared.ts';
+import { verbatim } from '../../ui/verbatim.ts';
 
 export const blankEndpoint = { address: '', token: '', recipient: '', removesToken: false };
 type Values = typeof blankEndpoint;
@@ -26,8 +27,7 @@ export function EndpointFields({ form, fields, held }: EndpointFieldsProps) {
     description: kept ? 'Leave it empty to keep it.' : help,
     placeholder: kept || placeholder,
     autoComplete: 'off',
-    autoCapitalize: 'none',
-    spellCheck: false,
+    ...verbatim,
   });
   return (
     <>

@@ -23,11 +23,7 @@ export function WherePasskeysWork({ children }: { children?: ReactNode }) {
         const [better] = origins;
         const advice = better ? (
           <>
-            Open this page at{' '}
-            <Anchor href={better + pathname + search} inherit underline="always">
-              {better}
-            </Anchor>
-            .
+            Open this page at <Anchor href={better + pathname + search}>{better}</Anchor>.
           </>
         ) : (
           'An admin can switch on HTTPS under Network.'

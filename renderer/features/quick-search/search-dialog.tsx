@@ -17,6 +17,7 @@ import { type KeyboardEvent, useEffect, useEffectEvent, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { Failure } from '../../ui/failure.tsx';
 import { count } from '../../ui/format.ts';
+import { verbatim } from '../../ui/verbatim.ts';
 import { optionIdOf, ResultGroups } from './result-groups.tsx';
 import { useResults } from './results.ts';
 
@@ -109,7 +110,7 @@ function SearchBox({ isPhone, onChoose, onClose }: SearchBoxProps) {
           onKeyDown={takeKey}
           placeholder="Search Homeport"
           enterKeyHint="go"
-          autoCapitalize="none"
+          {...verbatim}
           maxLength={100}
           size="md"
           flex={1}

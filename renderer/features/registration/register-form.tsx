@@ -2,6 +2,7 @@ import { TextInput } from '@mantine/core';
 import { isNotEmpty, useForm } from '@mantine/form';
 import { useChange } from '../../app/api/use-change.ts';
 import { Form } from '../../ui/form.tsx';
+import { verbatim } from '../../ui/verbatim.ts';
 import { keyOf } from '../passwords/password.ts';
 import { credentialRules, NewCredentialsFields, noCredentials } from '../users/new-credentials.tsx';
 import { useProofOfWork } from './use-proof-of-work.ts';
@@ -37,8 +38,7 @@ export function RegisterForm({ invite, needsInvite, onDone }: RegisterFormProps)
           label="Invite"
           description="The code or the link that you were sent."
           autoComplete="off"
-          autoCapitalize="none"
-          spellCheck={false}
+          {...verbatim}
           {...form.getInputProps('invite')}
         />
       )}

@@ -38,7 +38,7 @@ export function ReportRow({ report, people, answeredBy, actions }: ReportRowProp
   return (
     <Row
       title={
-        <Anchor component={Link} to={targetLink} inherit>
+        <Anchor component={Link} to={targetLink}>
           <bdi>
             <Breakable>{targetName}</Breakable>
           </bdi>

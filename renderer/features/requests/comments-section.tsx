@@ -62,11 +62,7 @@ function CommentRow({ requestId, comment }: CommentProps) {
     <>
       {canEdit && <IconButton icon={IconPencil} label="Edit the comment" onClick={editing.open} />}
       {canDelete && (
-        <DeleteButton
-          label="Delete the comment"
-          title="Delete the comment?"
-          onConfirm={() => remove.run({ params })}
-        >
+        <DeleteButton label="Delete the comment" onConfirm={() => remove.run({ params })}>
           Its text is hidden from everyone.
         </DeleteButton>
       )}

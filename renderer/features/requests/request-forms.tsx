@@ -10,7 +10,8 @@ import { idValuesOf } from '../linked-works/work.ts';
 import { formatPoints } from '../points/balance.ts';
 import { PointsInput } from '../points/points-input.tsx';
 import { workName } from '../torrents/torrent.ts';
-import { type RequestProps, type UploadRequest, useCategoryChoices } from './request.tsx';
+import { useCategoryChoices } from '../torrents/use-category-choices.ts';
+import type { RequestProps, UploadRequest } from './request.tsx';
 import { type ChosenWork, WorkField } from './work-field.tsx';
 
 type EditProps = RequestProps & { onDone: () => void };

@@ -60,7 +60,7 @@ function Detail({ request }: RequestProps) {
             <RequestSummary request={request} />
           </div>
           {work && status !== 'cancelled' && (
-            <Anchor component={Link} to={workPath(work)} inherit>
+            <Anchor component={Link} to={workPath(work)}>
               Torrents of {workName(work.title, work.year)}
             </Anchor>
           )}

@@ -1,10 +1,8 @@
 import { Badge } from '@mantine/core';
 import type { Answer, Item } from '../../app/api/contract.ts';
-import { useRead } from '../../app/api/use-read.ts';
 import { isAmong, useVisit } from '../../app/visit.ts';
 import { Person } from '../../ui/person.tsx';
 import { Time } from '../../ui/time.tsx';
-import { flatten } from '../torrents/category-tree.ts';
 import { Dotted } from '../torrents/dotted.tsx';
 
 export type UploadRequest = Item<'GET /api/requests'>;
@@ -40,9 +38,3 @@ export function useStanding({ requester }: UploadRequest) {
   const isRequester = requester !== null && requester.id === user?.id;
   return { isRequester, mayDecide: isRequester || isAmong('staff', user) };
 }
-
-export const useCategoryChoices = () =>
-  flatten(useRead('GET /api/categories').data?.items ?? []).map(({ id, path }) => ({
-    value: String(id),
-    label: path,
-  }));

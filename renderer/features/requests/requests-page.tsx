@@ -8,9 +8,10 @@ import { SearchInput } from '../../ui/filter-input.tsx';
 import { Listed } from '../../ui/listed.tsx';
 import { Page } from '../../ui/page.tsx';
 import { useFilters } from '../../ui/use-filters.ts';
+import { useCategoryChoices } from '../torrents/use-category-choices.ts';
 import { NewRequestButton } from './request-forms.tsx';
 import { RequestRows } from './request-rows.tsx';
-import { statuses, useCategoryChoices } from './request.tsx';
+import { statuses } from './request.tsx';
 
 export default function RequestsPage() {
   const { values, set, clear, isFiltered, paging } = useFilters([

@@ -33,7 +33,7 @@ export default function UserRolesPanel() {
   const none = (
     <Hint>
       None.{' '}
-      <Anchor component={Link} to="/admin/tracker/roles" inherit underline="always">
+      <Anchor component={Link} to="/admin/tracker/roles">
         See all roles
       </Anchor>
       .

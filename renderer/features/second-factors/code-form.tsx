@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { ApiError } from '../../app/api/api-error.ts';
 import { showOnFields } from '../../app/api/field-errors.ts';
 import { Form } from '../../ui/form.tsx';
+import { verbatim } from '../../ui/verbatim.ts';
 
 const kinds = {
   totp: {
@@ -39,8 +40,7 @@ export function CodeForm({ kind, onSubmit, children, ...button }: CodeFormProps)
       <TextInput
         {...kinds[kind]}
         autoComplete="one-time-code"
-        autoCapitalize="none"
-        spellCheck={false}
+        {...verbatim}
         maxLength={100}
         autoFocus
         data-autofocus

@@ -48,7 +48,7 @@ export default function SecondFactorStep({ step, onDone }: StepProps) {
         </>
       )}
       {isLost && <Hint>Without a code, ask an admin for a link that resets your account.</Hint>}
-      <Anchor component="button" fz="sm" underline="always" onClick={() => setIsLost(!isLost)}>
+      <Anchor component="button" fz="sm" onClick={() => setIsLost(!isLost)}>
         {isLost ? 'I have my device' : 'Lost your device?'}
       </Anchor>
     </>

@@ -53,10 +53,7 @@ function Confirmation({ offer, onAdded }: TotpSetupProps & { offer: Offer }) {
     <Stack>
       <Text size="sm">
         Scan this with the app, or{' '}
-        <Anchor href={offer.uri} inherit underline="always">
-          open it in an app on this device
-        </Anchor>
-        .
+        <Anchor href={offer.uri}>open it in an app on this device</Anchor>.
       </Text>
       <Center mih={184}>
         <Suspense fallback={<Loading />}>

@@ -3,6 +3,7 @@ import { isNotEmpty, useForm } from '@mantine/form';
 import { useChange } from '../../app/api/use-change.ts';
 import { useRead } from '../../app/api/use-read.ts';
 import { Form } from '../../ui/form.tsx';
+import { verbatim } from '../../ui/verbatim.ts';
 import { ProviderButton } from '../oidc/provider-button.tsx';
 import { ProviderFailure } from '../oidc/provider-failure.tsx';
 import { PasskeyButton } from '../passkeys/passkey-button.tsx';
@@ -43,8 +44,7 @@ export function FirstFactorStep({ onDone }: Pick<StepProps, 'onDone'>) {
         <TextInput
           label="Username"
           autoComplete="username"
-          autoCapitalize="none"
-          spellCheck={false}
+          {...verbatim}
           autoFocus
           {...form.getInputProps('username')}
         />

@@ -13,7 +13,7 @@ export function OtherWayIn({ question, path, label }: OtherWayInProps) {
   return (
     <Text size="sm" c="dimmed" ta="center">
       {question}{' '}
-      <Anchor component={Link} to={path + search} inherit underline="always">
+      <Anchor component={Link} to={path + search}>
         {label}
       </Anchor>
     </Text>

@@ -57,12 +57,7 @@ export default function SignInPage() {
       </Suspense>
       <Text size="sm" c="dimmed" ta="center">
         Signing in as {step.username}.{' '}
-        <Anchor
-          component="button"
-          inherit
-          underline="always"
-          onClick={() => void abandon.run().then(resume, notifyFailure)}
-        >
+        <Anchor component="button" onClick={() => void abandon.run().then(resume, notifyFailure)}>
           Cancel
         </Anchor>
       </Text>

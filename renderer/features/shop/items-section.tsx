@@ -76,11 +76,7 @@ function ItemRow({ item }: { item: Item<'GET /api/admin/shop/items'> }) {
           <DialogButton label={`Edit “${name}”`} icon={IconPencil} iconOnly wide>
             {(close) => <ItemForm item={item} onDone={close} />}
           </DialogButton>
-          <DeleteButton
-            label={`Delete “${name}”`}
-            title={`Delete “${name}”?`}
-            onConfirm={() => remove.run({ params: { id } })}
-          >
+          <DeleteButton label={`Delete “${name}”`} onConfirm={() => remove.run({ params: { id } })}>
             Those who bought it keep what they got.
           </DeleteButton>
         </>

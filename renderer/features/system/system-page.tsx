@@ -1,5 +1,6 @@
 import { Button } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
+import { addressOf } from '../../app/api/address.ts';
 import { useRead } from '../../app/api/use-read.ts';
 import { Facts } from '../../ui/facts.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
@@ -45,7 +46,7 @@ export default function SystemPage() {
         actions={
           <Button
             component="a"
-            href="/api/admin/system/diagnostics"
+            href={addressOf('GET /api/admin/system/diagnostics')}
             download
             variant="default"
             leftSection={<IconDownload size={16} />}

@@ -37,7 +37,7 @@ function Finding({ status, latest, problem, checkedAt }: Answer<'GET /api/admin/
         <Note title={`Homeport ${latest?.version ?? ''} is out`}>
           Make a backup, then install it when it suits you.{' '}
           {latest?.url && (
-            <Anchor inherit underline="always" href={latest.url} target="_blank" rel="noreferrer">
+            <Anchor href={latest.url} target="_blank" rel="noreferrer">
               See the release
             </Anchor>
           )}

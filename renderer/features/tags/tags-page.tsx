@@ -80,7 +80,6 @@ function TagItem({ tag: { id, name } }: { tag: Tag }) {
       </Text>
       <ConfirmButton
         label={`Delete “${name}”`}
-        title={`Delete “${name}”?`}
         icon={IconX}
         iconOnly
         confirmLabel="Delete"

@@ -3,13 +3,8 @@ import { isNotEmpty, useForm } from '@mantine/form';
 import { newznabNames } from '../../../server/tracker/categories/newznab.shared.ts';
 import { useChange } from '../../app/api/use-change.ts';
 import { Form } from '../../ui/form.tsx';
-import {
-  type Category,
-  childrenOf,
-  describeNewznab,
-  inheritedNewznabId,
-  type Root,
-} from './category.ts';
+import type { RootCategory } from '../torrents/category-tree.ts';
+import { type Category, childrenOf, describeNewznab, inheritedNewznabId } from './category.ts';
 
 const newznabChoices = [...newznabNames.keys()].map((id) => ({
   value: String(id),
@@ -19,7 +14,7 @@ const newznabChoices = [...newznabNames.keys()].map((id) => ({
 interface CategoryFormProps {
   /** Without it, the form creates one. */
   category?: Category;
-  roots: Root[];
+  roots: RootCategory[];
   onDone: () => void;
 }
 

@@ -7,20 +7,14 @@ import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Form } from '../../ui/form.tsx';
 import { count } from '../../ui/format.ts';
 import { Row, Rows } from '../../ui/rows.tsx';
-import { flatten } from '../torrents/category-tree.ts';
+import { flatten, type RootCategory } from '../torrents/category-tree.ts';
 import { CategoryForm } from './category-form.tsx';
 import classes from './category-row.module.css';
-import {
-  type Category,
-  childrenOf,
-  describeNewznab,
-  inheritedNewznabId,
-  type Root,
-} from './category.ts';
+import { type Category, childrenOf, describeNewznab, inheritedNewznabId } from './category.ts';
 
 interface InTree {
   category: Category;
-  roots: Root[];
+  roots: RootCategory[];
 }
 
 export function CategoryRow({ category, roots }: InTree) {
@@ -63,11 +57,7 @@ function Actions({ category, roots }: InTree) {
       <DialogButton label={`Edit “${name}”`} icon={IconPencil} iconOnly>
         {(close) => <CategoryForm category={category} roots={roots} onDone={close} />}
       </DialogButton>
-      <DeleteButton
-        label={`Delete “${name}”`}
-        title={`Delete “${name}”?`}
-        onConfirm={() => remove.run({ params: { id } })}
-      >
+      <DeleteButton label={`Delete “${name}”`} onConfirm={() => remove.run({ params: { id } })}>
         Only an empty category can be deleted. Merge one that holds torrents or subcategories.
       </DeleteButton>
     </>

@@ -1,10 +1,9 @@
 import { newznabNames, newznabRoots } from '../../../server/tracker/categories/newznab.shared.ts';
-import type { Item } from '../../app/api/contract.ts';
+import type { RootCategory } from '../torrents/category-tree.ts';
 
-export type Root = Item<'GET /api/categories'>;
-export type Category = Root['children'][number];
+export type Category = RootCategory['children'][number];
 
-export const childrenOf = ({ id }: Category, roots: Root[]) =>
+export const childrenOf = ({ id }: Category, roots: RootCategory[]) =>
   roots.find((root) => root.id === id)?.children ?? [];
 
 /** The Torznab category of one that sets none itself. */

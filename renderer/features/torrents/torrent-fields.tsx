@@ -5,8 +5,8 @@ import { useRead } from '../../app/api/use-read.ts';
 import { useVisit } from '../../app/visit.ts';
 import { MarkdownField } from '../../ui/markdown-field.tsx';
 import { idValuesOf } from '../linked-works/work.ts';
-import { flatten } from './category-tree.ts';
 import { NfoField } from './nfo-field.tsx';
+import { useCategoryChoices } from './use-category-choices.ts';
 import { WorkPicker } from './work-picker.tsx';
 
 const SUGGESTED_TAGS = 20;
@@ -32,7 +32,7 @@ export const useTorrentForm = (initialValues: Draft) =>
   });
 
 export function TorrentFields({ form }: { form: ReturnType<typeof useTorrentForm> }) {
-  const categories = flatten(useRead('GET /api/categories').data?.items ?? []);
+  const categories = useCategoryChoices();
   const tags = useRead('GET /api/tags').data?.items ?? [];
   const hasCatalogue = useVisit().site.services.includes('metadata');
   return (
@@ -46,10 +46,7 @@ export function TorrentFields({ form }: { form: ReturnType<typeof useTorrentForm
       <SimpleGrid cols={{ base: 1, xs: 2 }}>
         <NativeSelect
           label="Category"
-          data={[
-            { value: '', label: 'Choose one', disabled: true },
-            ...categories.map(({ id, path }) => ({ value: String(id), label: path })),
-          ]}
+          data={[{ value: '', label: 'Choose one', disabled: true }, ...categories]}
           {...form.getInputProps('categoryId')}
         />
         <TagsInput

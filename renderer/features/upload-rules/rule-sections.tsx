@@ -1,6 +1,7 @@
 import { Code, NumberInput, Stack, Switch, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import { Section } from '../../ui/section.tsx';
+import { verbatim } from '../../ui/verbatim.ts';
 import { withUnit } from '../../ui/with-unit.tsx';
 import type { Category, Draft } from './draft.ts';
 import classes from './rule-sections.module.css';
@@ -12,8 +13,7 @@ interface RulesForm {
 const asSwitch = { type: 'checkbox' } as const;
 const asPattern = {
   classNames: { input: classes.pattern },
-  spellCheck: false,
-  autoCapitalize: 'off',
+  ...verbatim,
   autoComplete: 'off',
 };
 

@@ -6,6 +6,7 @@ import {
   USERNAME_ADVICE,
   USERNAME_PATTERN,
 } from '../../../server/accounts/users/username.shared.ts';
+import { verbatim } from '../../ui/verbatim.ts';
 import { NewPasswordFields } from '../passwords/new-password-fields.tsx';
 import { newPasswordRules } from '../passwords/password.ts';
 
@@ -31,8 +32,7 @@ export function NewCredentialsFields({ form }: NewCredentialsFieldsProps) {
       <TextInput
         label="Username"
         autoComplete="username"
-        autoCapitalize="none"
-        spellCheck={false}
+        {...verbatim}
         maxLength={MAX_USERNAME_LENGTH}
         {...form.getInputProps('username')}
       />

@@ -2,6 +2,7 @@ import { PasswordInput, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useChange } from '../../app/api/use-change.ts';
 import { Form } from '../../ui/form.tsx';
+import { verbatim } from '../../ui/verbatim.ts';
 import { RightsFields } from './rights-fields.tsx';
 
 export function NewUserForm({ onDone }: { onDone: () => void }) {
@@ -25,7 +26,7 @@ export function NewUserForm({ onDone }: { onDone: () => void }) {
       <TextInput
         label="Username"
         autoComplete="off"
-        autoCapitalize="none"
+        {...verbatim}
         data-autofocus
         {...form.getInputProps('username')}
       />

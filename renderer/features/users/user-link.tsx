@@ -3,7 +3,7 @@ import { Link } from 'react-router';
 
 export function UserLink({ user }: { user: { id: number; username: string } }) {
   return (
-    <Anchor component={Link} to={`/admin/users/${user.id}`} inherit c="var(--mantine-color-anchor)">
+    <Anchor component={Link} to={`/admin/users/${user.id}`} c="var(--mantine-color-anchor)">
       {user.username}
     </Anchor>
   );

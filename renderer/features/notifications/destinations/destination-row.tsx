@@ -34,7 +34,7 @@ export function DestinationRow({ destination }: { destination: Destination }) {
         <>
           {recipient || address} ·{' '}
           {events.includes('*') ? 'Every event' : count(events.length, 'event')} ·{' '}
-          <Anchor component={Link} to={`/admin/notifications/${id}`} inherit underline="always">
+          <Anchor component={Link} to={`/admin/notifications/${id}`}>
             Delivery log
           </Anchor>
           {disabledReason && (

@@ -70,7 +70,7 @@ function NotificationRow(notification: Item<'GET /api/me/notifications'>) {
     <Row
       title={
         link ? (
-          <Anchor component={Link} to={link} inherit dir="auto" onClick={markRead}>
+          <Anchor component={Link} to={link} dir="auto" onClick={markRead}>
             <Breakable>{title}</Breakable>
           </Anchor>
         ) : (

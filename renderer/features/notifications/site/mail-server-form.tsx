@@ -3,6 +3,7 @@ import { useForm } from '@mantine/form';
 import { useChange } from '../../../app/api/use-change.ts';
 import { Form } from '../../../ui/form.tsx';
 import { Hint } from '../../../ui/hint.tsx';
+import { verbatim } from '../../../ui/verbatim.ts';
 import { ForgetButton, type SiteFormProps } from './site-forms.tsx';
 
 const securities = [
@@ -38,16 +39,16 @@ export function MailServerForm({ channel, onDone }: SiteFormProps) {
       <TextInput
         label="Mail server"
         placeholder="smtp.example.org"
-        autoCapitalize="none"
+        {...verbatim}
         data-autofocus
         {...input('host')}
       />
       <SimpleGrid cols={2}>
         <NativeSelect label="Encryption" data={securities} {...input('security')} />
-        <NumberInput label="Port" min={1} max={65535} hideControls {...input('port')} />
+        <NumberInput label="Port" min={1} max={65535} {...input('port')} />
       </SimpleGrid>
       <Hint>STARTTLS is usual on port 587, and TLS on 465.</Hint>
-      <TextInput label="Username" autoComplete="off" autoCapitalize="none" {...input('username')} />
+      <TextInput label="Username" autoComplete="off" {...verbatim} {...input('username')} />
       <PasswordInput
         label="Password"
         description={channel.tokenSet && 'Leave it empty to keep it, unless the server is another.'}

@@ -98,7 +98,6 @@ function CommentRow({ comment: { id, author, content, createdAt } }: { comment: 
           {mayDelete && (
             <DeleteButton
               label="Delete the comment"
-              title="Delete the comment?"
               onConfirm={() => remove.run({ params: { id } })}
             >
               It cannot be brought back.

@@ -1,7 +1,6 @@
 import { LineChart } from '@mantine/charts';
-// As text, or it would join the one style sheet that every page loads.
-import chartStyles from '@mantine/charts/styles.css?inline';
 import type { Item } from '../../../app/api/contract.ts';
+import { ChartFrame } from '../../../ui/chart-frame.tsx';
 import { count, formatNumber, formatWeekday } from '../../../ui/format.ts';
 
 const series = [
@@ -20,8 +19,7 @@ export default function SwarmChart({ days }: SwarmChartProps) {
       `${day}: ${count(seeders, 'seeder')}, ${count(leechers, 'leecher')}.`,
   );
   return (
-    <div role="img" aria-label={inWords.join(' ')}>
-      <style>{chartStyles}</style>
+    <ChartFrame inWords={inWords.join(' ')}>
       <LineChart
         h={190}
         data={data}
@@ -34,6 +32,6 @@ export default function SwarmChart({ days }: SwarmChartProps) {
         yAxisProps={{ allowDecimals: false, width: 36 }}
         lineChartProps={{ accessibilityLayer: false }}
       />
-    </div>
+    </ChartFrame>
   );
 }

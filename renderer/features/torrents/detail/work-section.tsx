@@ -1,8 +1,9 @@
-import { Button, Group, Stack, Text } from '@mantine/core';
+import { Button, Group, Stack } from '@mantine/core';
 import { useEffect } from 'react';
 import { Link } from 'react-router';
 import { send } from '../../../app/api/send.ts';
 import { useVisit } from '../../../app/visit.ts';
+import { Hint } from '../../../ui/hint.tsx';
 import { Section } from '../../../ui/section.tsx';
 import { UserText } from '../../../ui/user-text.tsx';
 import { workPath } from '../../linked-works/work.ts';
@@ -44,13 +45,7 @@ export function WorkSection({
           <Poster url={work.poster} width={120} />
         </div>
         <Stack miw={0}>
-          {work.overview ? (
-            <UserText>{work.overview}</UserText>
-          ) : (
-            <Text size="sm" c="dimmed">
-              It has no overview.
-            </Text>
-          )}
+          {work.overview ? <UserText>{work.overview}</UserText> : <Hint>It has no overview.</Hint>}
         </Stack>
       </Group>
     </Section>

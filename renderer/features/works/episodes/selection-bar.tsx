@@ -50,7 +50,7 @@ export function SelectionBar(props: SelectionProps) {
         <Group gap="xs">
           <ConfirmButton
             label="Hide"
-            title={`Hide ${count(episodes.length, 'episode')}`}
+            title={`Hide ${count(episodes.length, 'episode')}?`}
             variant="default"
             size="xs"
             confirmLabel="Hide"

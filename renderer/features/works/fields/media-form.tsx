@@ -40,8 +40,8 @@ export function MediaForm({ workId, address, current, isLocked, onDone }: MediaF
     } else if (way === 'lift') {
       await lift.run({ params, body: { lift: [address] } });
     } else {
-      const { [way]: chosen = null }: Record<string, unknown> = { address: value, keep: current };
-      await lock.run({ params, body: { ...address, value: chosen } });
+      const valueByWay: Record<string, unknown> = { address: value, keep: current, none: null };
+      await lock.run({ params, body: { ...address, value: valueByWay[way] } });
     }
     onDone();
   }
