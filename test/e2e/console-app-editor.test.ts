@@ -14,6 +14,7 @@ import {
   heading,
   radio,
   row,
+  saveForm,
   section,
   see,
   startForBrowser,
@@ -34,12 +35,6 @@ async function openEditor(tabName) {
   const path = `/my-apps/${app_id}?tab=${tabName}`;
   const page = await visit(homeport, path, { as: 'admin', expectedErrors: /40[04]|422/ });
   return { homeport, path, page, stored: () => ok(homeport.admin.get(APP)) };
-}
-
-/** Saves a section's form, and waits until nothing in it is left unsaved. */
-async function save(within) {
-  await button(within, 'Save').click();
-  await within.locator('[type=submit]:disabled:not([data-loading])').waitFor();
 }
 
 describeInBrowser('managing an app in the console', () => {
@@ -73,7 +68,7 @@ describeInBrowser('managing an app in the console', () => {
     expect(await field(listing, 'Website').getAttribute('aria-invalid')).toBe('true');
     await focused(field(listing, 'Summary'));
     await fill(listing, { Summary: 'For gardeners', Website: 'https://example.org/home' });
-    await save(listing);
+    await saveForm(listing);
     await heading(page, 'Garden').waitFor();
     expect(await stored()).toMatchObject({
       title: 'Garden',
@@ -94,7 +89,7 @@ describeInBrowser('managing an app in the console', () => {
     });
 
     await fill(listing, { Donate: '' });
-    await save(listing);
+    await saveForm(listing);
     await reindex(homeport.admin);
     const { metadata } = (await fetchIndexV2(homeport.anonymous)).packages['org.example.app'];
     expect(metadata.webSite).toBe('https://example.org/home');
@@ -172,14 +167,14 @@ describeInBrowser('managing an app in the console', () => {
     expect((await stored()).visibility).toBe('public');
     await field(audience, 'Accounts').press('Backspace');
     await field(audience, 'Keep the owner from changing between public and private').check();
-    await save(audience);
+    await saveForm(audience);
     expect(await outcome(jonas.get(APP))).toMatch(/^404/);
 
     const rules = section(page, 'Publishing');
     await rules.getByRole('switch', { name: 'Publish automatically' }).check();
     await field(rules, 'Suggested version').selectOption('2.0 (2)');
     await fill(rules, { 'Versions to keep': '2' });
-    await save(rules);
+    await saveForm(rules);
     expect((await stored()).management).toMatchObject({
       auto_publish: true,
       retention: 2,

@@ -68,7 +68,7 @@ describeInBrowser('backup and restore', () => {
     await page.emulateMedia({ media: 'screen' });
     await link(page, 'Done').click();
     await heading(page, 'Home').waitFor();
-    await page.goto(new URL('/admin/backup', page.url()).href);
+    await page.goto('/admin/backup');
     await see(page, 'on the same disk as the data');
     const bytes = await downloadFrom(link(row(page, 'Verified'), 'Download'));
     await see(page, 'Your data is backed up');

@@ -31,7 +31,6 @@ describeInBrowser('an owner who comes from fdroidserver', () => {
     const folder = await oldFolder({ 'repo/notes.obb': '' });
     const homeport = await startOn(scratchFolder(), { env: lanEnv });
     const page = await visit(homeport, setupPath(homeport.ctx));
-    const open = (path) => page.goto(new URL(path, page.url()).href);
     await beginWizard(page);
     await radio(page, 'Move in from fdroidserver').click();
     await fill(page, { Folder: folder });
@@ -58,10 +57,10 @@ describeInBrowser('an owner who comes from fdroidserver', () => {
 
     await page.setViewportSize(PHONE);
     const notes = await homeport.anonymous.get('/api/v1/apps/org.example.notes');
-    await open(`/my-apps/${notes.body.id}`);
+    await page.goto(`/my-apps/${notes.body.id}`);
     await tab(page, 'Listing').click();
     const yaml = await downloadFrom(link(page, 'Download YAML'));
-    await open('/my-apps');
+    await page.goto('/my-apps');
     await button(page, 'New app').click();
     await button(dialog(page), 'Fill in from F-Droid metadata').click();
     await fill(page, { 'Metadata YAML': String(yaml), 'Package name': 'org.example.copy' });

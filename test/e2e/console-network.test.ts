@@ -18,6 +18,7 @@ import {
   link,
   PHONE,
   row,
+  saveForm,
   section,
   see,
   shownValue,
@@ -74,9 +75,8 @@ describeInBrowser('the network in the console', () => {
     const address = section(page, 'Public address');
     for (const name of ['old.example.org', 'new.example.org']) {
       await field(address, 'Public address').fill(`https://${name}`);
-      await button(address, 'Save').click();
+      await saveForm(address);
       await see(page, `${name} {`);
-      await address.locator('[type=submit]:disabled:not([data-loading])').waitFor();
     }
     await button(row(section(page, 'Former names'), 'old.example.org'), 'Remove').click();
     await submitDialog(page, 'Remove');

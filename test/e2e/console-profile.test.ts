@@ -13,6 +13,7 @@ import {
   visit,
 } from '../support/browser.ts';
 import { ok } from '../support/client.ts';
+import { patiently } from '../support/processes.ts';
 
 const showsColours = (page, scheme) =>
   page.locator(`html[data-mantine-color-scheme=${scheme}]`).waitFor();
@@ -49,9 +50,7 @@ describeInBrowser('the profile in the console', () => {
     const profile = section(page, 'Profile');
     await fill(profile, { 'Display name': 'Captain' });
     await button(page, 'Switch to dark colours').click();
-    await expect
-      .poll(() => field(profile, 'Colours').inputValue(), { timeout: 20_000 })
-      .toBe('dark');
+    await expect.poll(() => field(profile, 'Colours').inputValue(), patiently).toBe('dark');
     await button(profile, 'Save').click();
     await button(page, 'Captain').waitFor();
     expect((await ok(homeport.admin.get('/api/me'))).theme).toBe('dark');

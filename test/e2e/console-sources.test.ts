@@ -11,6 +11,7 @@ import {
   link,
   PHONE,
   row,
+  saveForm,
   section,
   see,
   submitDialog,
@@ -18,6 +19,7 @@ import {
 } from '../support/browser.ts';
 import { ok } from '../support/client.ts';
 import { TMDB_KEY } from '../support/keyed-sources.ts';
+import { patiently } from '../support/processes.ts';
 import { failWith, makeFilm, startWithSources } from '../support/sources.ts';
 
 const sourceRow = (page, title) => row(page, new RegExp(`^${title}`));
@@ -25,8 +27,7 @@ const sourceRow = (page, title) => row(page, new RegExp(`^${title}`));
 async function setAddress(page, title, address) {
   await button(sourceRow(page, title), 'Address').click();
   await fill(dialog(page), { [`Address of ${title}`]: address });
-  await button(dialog(page), 'Save').click();
-  await dialog(page).getByRole('button', { name: 'Save', disabled: true }).waitFor();
+  await saveForm(dialog(page));
   await see(page, 'Saved.');
   await submitDialog(page, 'Close');
 }
@@ -68,7 +69,7 @@ describeInBrowser("the metadata server's sources in the console", () => {
     remote.answers.set('/title.ratings.tsv.gz', gzipSync(ratings.replace('7.9', '8.1')));
     await button(page, 'Import now').click();
     const rating = async () => (await ok(anonymous.get('/v1/movie/5'))).MovieRatings.Imdb.Value;
-    await expect.poll(rating, { timeout: 20_000 }).toBe(8.1);
+    await expect.poll(rating, patiently).toBe(8.1);
 
     await fill(page, { 'Space for pictures': '100' });
     await button(section(page, 'Picture cache'), 'Save').click();

@@ -13,6 +13,7 @@ import {
   link,
   PHONE,
   row,
+  saveForm,
   see,
   submitDialog,
   tab,
@@ -86,12 +87,6 @@ describeInBrowser("the tracker's admin pages", () => {
     const rules = () => ok(homeport.admin.get('/api/admin/upload-rules'));
     await ok(homeport.admin.put('/api/admin/upload-rules', { maxTorrentSize: 123_456_789_012 }));
     const page = await open(homeport, 'rules', { expectedErrors: /400/ });
-    async function save() {
-      await button(page, 'Save the rules').click();
-      await button(page, 'Save the rules')
-        .and(page.locator(':disabled:not([data-loading])'))
-        .waitFor();
-    }
     async function tryTitle(Title, category, verdict) {
       await fill(page, { Title });
       await field(page, 'Category').selectOption(category);
@@ -109,7 +104,7 @@ describeInBrowser("the tracker's admin pages", () => {
     expect(await flawsOf(page)).toEqual([]);
 
     await fill(page, { 'Pattern for Books': '(a+)+b' });
-    await save();
+    await saveForm(page, 'Save the rules');
     expect(await rules()).toMatchObject({
       maxTorrentSize: 123_456_789_012,
       categoryPatterns: [{ pattern: '^.+S\\d\\d$' }, { pattern: '^(a+)+b$' }],
@@ -119,7 +114,7 @@ describeInBrowser("the tracker's admin pages", () => {
     await tryTitle('a'.repeat(60), 'Books', 'takes too long');
 
     await fill(page, { 'Largest content': '1.5' });
-    await save();
+    await saveForm(page, 'Save the rules');
     expect((await rules()).maxTorrentSize).toBe(1.5 * GB_BYTES);
   });
 

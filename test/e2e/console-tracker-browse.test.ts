@@ -18,6 +18,7 @@ import {
   visit,
 } from '../support/browser.ts';
 import { ok } from '../support/client.ts';
+import { patiently } from '../support/processes.ts';
 import { addTorrent, announce, startTracker } from '../support/tracker.ts';
 
 const PILOT = 'The.Lantern.Keepers.S01E01.1080p.WEB-DL.H.264-TIDE';
@@ -36,9 +37,10 @@ async function startLibrary() {
 }
 
 const listed = (page) =>
-  expect.poll(() => section(page, 'Results').locator('a[href^="/torrents/"]').allTextContents(), {
-    timeout: 20_000,
-  });
+  expect.poll(
+    () => section(page, 'Results').locator('a[href^="/torrents/"]').allTextContents(),
+    patiently,
+  );
 const filtersOf = (page) => Object.fromEntries(new URL(page.url()).searchParams);
 
 async function chooseTag(page, label, name) {

@@ -15,6 +15,7 @@ import {
   visit,
 } from '../support/browser.ts';
 import { ok } from '../support/client.ts';
+import { patiently } from '../support/processes.ts';
 import { makeFilm, startWithSources } from '../support/sources.ts';
 import { infoHashOf, makeTorrent } from '../support/torrents.ts';
 
@@ -53,7 +54,7 @@ describeInBrowser("the tracker's use of the catalogue", () => {
       .poll(() => work.locator('img').evaluate(({ naturalWidth }) => naturalWidth))
       .toBeGreaterThan(0);
     const tint = async () => (await ok(admin.get('/api/metadata/lookup?source=tmdb&id=5'))).tint;
-    await expect.poll(tint, { timeout: 20_000 }).toMatch(/^\d+ \d+ \d+$/);
+    await expect.poll(tint, patiently).toMatch(/^\d+ \d+ \d+$/);
     expect(await flawsOf(page)).toEqual([]);
 
     await work.getByRole('link', { name: 'All its torrents and requests' }).click();

@@ -172,6 +172,13 @@ export async function submitDialog(page, name) {
   await gone(dialog(page));
 }
 
+/** Saves a form, and waits until nothing in it is left unsaved. */
+export async function saveForm(within, name = 'Save') {
+  const save = button(within, name);
+  await save.click();
+  await save.and(save.page().locator(':disabled:not([data-loading])')).waitFor();
+}
+
 /** A file as the system's dialog would hand it over. */
 export const file = (name, buffer) => ({ name, mimeType: 'application/octet-stream', buffer });
 

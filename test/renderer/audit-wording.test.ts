@@ -1,7 +1,32 @@
 import { expect, test } from 'vitest';
 import { describeDetail } from '../../renderer/features/audit/details.ts';
 import { describeAction } from '../../server/platform/audit/actions.shared.ts';
-import { withQuietDays } from '../../renderer/features/torznab/days.ts';
+
+test.each([
+  [
+    'override.set',
+    { locks: ['title', 'season:2 overview pt-BR', 'episode:seriesdb-7 airDate'] },
+    'Correction locked',
+    { Fields: 'Title\nOverview of season 2, in Portuguese (Brazil)\nAir date of an episode' },
+  ],
+  [
+    'item.imported',
+    { sources: ['seriesApi', 'tvmaze'] },
+    'Work imported',
+    { Sources: "Sonarr's series API\nTVmaze" },
+  ],
+  [
+    'item.renumbered',
+    { moved: 1, first: ['S01E03 to S02E01'] },
+    'Episodes renumbered',
+    { 'Episodes moved': '1', 'Among them': 'S01E03 to S02E01' },
+  ],
+  ['item.switched', { enabled: false }, 'Work switched off', {}],
+  ['refresh.reviewed', { accepted: false }, 'Held refresh turned down', {}],
+])('the audit trail puts %s into words', (action, detail, title, facts) => {
+  expect(describeAction({ action, detail })).toBe(title);
+  expect(describeDetail({ action, detail })).toEqual(facts);
+});
 
 test.each([
   [
@@ -39,16 +64,4 @@ test.for([
   ['completed', 'Hit-and-run lifted by seeding'],
 ])('the audit trail says which way a hit-and-run went: %s', ([to, words]) => {
   expect(describeAction({ action: 'hnr.changed', detail: { to } })).toBe(words);
-});
-
-test('the chart has every day up to today, at least a week and at most a month', () => {
-  const nowMs = Date.parse('2031-03-02T23:59:00Z');
-  const requestsSince = (day) =>
-    withQuietDays([{ day, requests: 5, errors: 1 }], nowMs).map(({ requests }) => requests);
-
-  expect(requestsSince('2031-02-28')).toEqual([0, 0, 0, 0, 5, 0, 0]);
-  expect(requestsSince('2031-02-23')).toEqual([5, 0, 0, 0, 0, 0, 0, 0]);
-  expect(requestsSince('1999-01-01')).toHaveLength(31);
-  // The server's clock may be ahead of the browser's.
-  expect(requestsSince('2031-03-03')).toEqual([0, 0, 0, 0, 0, 0, 5]);
 });
