@@ -2,6 +2,7 @@ import { Stack, Text, ThemeIcon } from '@mantine/core';
 import { Dropzone } from '@mantine/dropzone';
 import { IconUpload } from '@tabler/icons-react';
 import classes from './drop-area.module.css';
+import { Hint } from './hint.tsx';
 
 interface DropAreaProps {
   /** What to drop, such as `APKs`. */
@@ -27,9 +28,7 @@ export function DropArea({ what, hint, onDrop }: DropAreaProps) {
         <Text size="sm" fw={600}>
           Drop {what} here, or choose files
         </Text>
-        <Text size="sm" c="dimmed">
-          {hint}
-        </Text>
+        <Hint>{hint}</Hint>
       </Stack>
     </Dropzone>
   );

@@ -2,8 +2,7 @@ import { TextInput, type TextInputProps } from '@mantine/core';
 import { useDebouncedCallback } from '@mantine/hooks';
 import { IconSearch } from '@tabler/icons-react';
 import { useState } from 'react';
-
-const TYPING_PAUSE_MS = 250;
+import { TYPING_PAUSE_MS } from './typing-pause.ts';
 
 interface FilterInputProps extends Omit<TextInputProps, 'value' | 'onChange'> {
   value: string;

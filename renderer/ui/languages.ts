@@ -11,13 +11,29 @@ export const COMMON_TAGS = [
 
 export const languageName = (tag: string) => names.of(tag) ?? tag;
 
-export const commonLanguages = COMMON_TAGS.map(languageName).sort();
+export const commonLanguages = ['en', ...COMMON_TAGS].map(languageName).sort();
+
+/** Intl cannot list its languages, so this tries every code of two letters that is not outdated. */
+function twoLetterTags(): string[] {
+  const letters = 'abcdefghijklmnopqrstuvwxyz'.split('');
+  return letters
+    .flatMap((first) => letters.map((second) => first + second))
+    .filter((tag) => new Intl.Locale(tag).language === tag);
+}
 
 /** The tag of a language given by its name or by any spelling of its tag. Empty if it is neither. */
 export function languageTag(typed: string): string {
-  const name = typed.trim().toLowerCase();
-  const named = COMMON_TAGS.find((tag) => languageName(tag).toLowerCase() === name);
-  return named ?? canonicalLocale(typed) ?? '';
+  const isNamed = (tag: string) => languageName(tag).toLowerCase() === typed.trim().toLowerCase();
+  return (
+    [...COMMON_TAGS, 'en-US'].find(isNamed) ??
+    canonicalLocale(typed) ??
+    twoLetterTags().find(isNamed) ??
+    ''
+  );
 }
+
+/** For a field that `languageTag` reads back: the name where that leads to this tag, else the tag. */
+export const languageText = (tag: string) =>
+  languageTag(languageName(tag)) === tag ? languageName(tag) : tag;
 
 export const LANGUAGE_ADVICE = 'Pick a language from the list, or write its tag, such as pt-BR.';

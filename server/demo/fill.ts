@@ -1,6 +1,6 @@
 import { DAY_MS, HOUR_MS } from '../platform/units.shared.ts';
 import { apps, downloadApps, publishApp, submitForReview } from './content/apps.ts';
-import { discuss, fileRequests, openCommunity, report } from './content/community.ts';
+import { discuss, fileRequests, openCommunity, reactToTorrents } from './content/community.ts';
 import { Swarms } from './content/swarms.ts';
 import { releases, submitTorrents, uploadTorrent } from './content/torrents.ts';
 import { connectManagers, importWorks } from './content/works.ts';
@@ -52,7 +52,7 @@ export async function fill(stage: Stage, { source, backupFolder, passphrase }: S
   await submitForReview(stage, signer);
   await submitTorrents(stage);
   await pass(stage, 2 * HOUR_MS);
-  await report(stage, swarms.torrents);
+  await reactToTorrents(stage, swarms.torrents);
   await swarms.announceAll();
   await swarms.cheat();
   await connectManagers(stage);

@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { z } from 'zod';
-import { defineSetting } from '../platform/settings/setting.ts';
+import { defineSetting, portInput } from '../platform/settings/setting.ts';
 
 export const metricsEnabled = defineSetting({
   key: 'metrics.enabled',
@@ -37,7 +37,7 @@ export const metricsPort = defineSetting({
   fallback: 9090,
   ofThisMachine: true,
   form: {
-    input: 'number',
+    ...portInput,
     label: 'Port',
     help: 'Prometheus itself takes 9090, if it runs on this machine.',
   },

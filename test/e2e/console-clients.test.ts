@@ -47,7 +47,11 @@ describeInBrowser('connecting metadata clients', () => {
     await see(page, '172.18.0.5 is allowed.');
     await page.goto('/admin/clients');
     await button(page, 'Edit 172.18.0.5').click();
-    await dialog(page).getByRole('combobox', { name: 'Language' }).fill('German');
+    const language = dialog(page).getByRole('combobox', { name: 'Language' });
+    await language.fill('Gibberish');
+    await button(dialog(page), 'Save').click();
+    await see(dialog(page), 'Pick a language from the list');
+    await language.fill('German');
     await field(dialog(page), 'Name').click();
     await submitDialog(page, 'Save');
     await see(section(page, 'Allowed addresses'), 'Sonarr · German');

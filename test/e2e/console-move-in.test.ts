@@ -3,10 +3,12 @@ import { setupPath } from '../../server/platform/setup/setup-link.ts';
 import {
   beginWizard,
   button,
+  choose,
   continueWizard,
   describeInBrowser,
   dialog,
   downloadFrom,
+  file,
   fill,
   flawsOf,
   heading,
@@ -30,7 +32,7 @@ describeInBrowser('an owner who comes from fdroidserver', () => {
   test('moves in from the wizard, sees statistics, and copies an app by its YAML @thorough', async () => {
     const folder = await oldFolder({ 'repo/notes.obb': '' });
     const homeport = await startOn(scratchFolder(), { env: lanEnv });
-    const page = await visit(homeport, setupPath(homeport.ctx));
+    const page = await visit(homeport, setupPath(homeport.ctx), { expectedErrors: /422/ });
     await beginWizard(page);
     await radio(page, 'Move in from fdroidserver').click();
     await fill(page, { Folder: folder });
@@ -63,6 +65,10 @@ describeInBrowser('an owner who comes from fdroidserver', () => {
     await page.goto('/my-apps');
     await button(page, 'New app').click();
     await button(dialog(page), 'Fill in from F-Droid metadata').click();
+    await choose(button(page, 'Choose a file'), file('app.yml', Buffer.from('Name: [')));
+    await dialog(page).getByRole('alert').waitFor();
+    // A browser ignores the choice of a file that the field still holds.
+    expect(await dialog(page).locator('input[type=file]').inputValue()).toBe('');
     await fill(page, { 'Metadata YAML': String(yaml), 'Package name': 'org.example.copy' });
     await button(page, 'Read the text').click();
     await see(dialog(page), 'Takes notes');

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { DAY_MS } from '../../server/platform/units.shared.ts';
 import {
   button,
   describeInBrowser,
@@ -57,9 +58,18 @@ describeInBrowser('user administration', () => {
     await field(admin, 'Find a member to ban').fill('mar');
     await button(row(admin, 'mara'), 'Ban').click();
     await fill(admin, { Reason: 'Sold an invite' });
+    await field(dialog(admin), 'How long').selectOption('A year');
     await button(dialog(admin), 'Ban').click();
     await see(admin, 'Their last address, 203.0.113.7, is banned too');
     await submitDialog(admin, 'Done');
+    await admin.clock.setFixedTime(homeport.clock.now());
+    await button(row(admin, 'mara').first(), 'Change').click();
+    await fill(admin, { Reason: 'Sold two invites' });
+    await button(dialog(admin), 'Ban').click();
+    await submitDialog(admin, 'Done');
+    const [{ ban }] = (await ok(homeport.admin.get('/api/mod/users?banned=true'))).items;
+    expect(ban.reason).toBe('Sold two invites');
+    expect(Date.parse(ban.until)).toBe(homeport.clock.now() + 365 * DAY_MS);
     expect(await flawsOf(admin)).toEqual([]);
 
     await link(admin, 'mara').click();

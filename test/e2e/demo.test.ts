@@ -150,6 +150,11 @@ describeInBrowser('the console', () => {
     await see(inGoodOrder, 'Off, as APP_HTTPS_BIND asks.');
   });
 
+  test('says in words that its variable leaves the port to the system @thorough', async () => {
+    const page = await visitDemo('/admin/network', { as: 'admin' });
+    expect(await page.locator('[data-path="network.port"]').inputValue()).toBe('Any free one');
+  });
+
   test('opens the tab of a setting that is searched for @thorough', async () => {
     const page = await visitDemo('/admin/settings', { as: 'admin' });
     await section(page, 'Tracker').waitFor();

@@ -12,6 +12,26 @@ import {
   formatRelative,
   setLocale,
 } from '../../renderer/ui/format.ts';
+import { languageTag, languageText } from '../../renderer/ui/languages.ts';
+
+test.each([
+  ['English', 'en'],
+  [' icelandic ', 'is'],
+  ['Yiddish', 'yi'],
+  ['English (United States)', 'en-US'],
+  ['pt_br', 'pt-BR'],
+  ['Gibberish', ''],
+  ['', ''],
+])('the language %j has the tag %j', (typed, tag) => {
+  expect(languageTag(typed)).toBe(tag);
+});
+
+test.each(['en', 'en-US', 'de', 'de-AT', 'is', 'fil', 'zh'])(
+  'a form that holds the language %s saves it unchanged',
+  (tag) => {
+    expect(languageTag(languageText(tag))).toBe(tag);
+  },
+);
 
 test('an address escapes what users typed, and leaves out empty filters', () => {
   const input = {

@@ -16,8 +16,8 @@ interface SendOptions {
 /** Calls a route. It uses XMLHttpRequest because fetch cannot tell how far an upload has come. */
 export async function send<Key extends RouteKey>(
   key: Key,
-  input: AnyInput,
-  { bearer, signal, onProgress }: SendOptions,
+  input: AnyInput = {},
+  { bearer, signal, onProgress }: SendOptions = {},
 ): Promise<Answer<Key>> {
   const { method, url } = resolveRoute(key, input);
   const request = new XMLHttpRequest();

@@ -36,7 +36,7 @@ function PasskeyReach() {
   return (
     <Note>
       Passkeys work only on the machine that runs Homeport, until you switch on HTTPS under{' '}
-      <Anchor component={Link} to="/admin/network?tab=https" inherit underline="always">
+      <Anchor component={Link} to="/admin/network?tab=https">
         Network
       </Anchor>
       .

@@ -21,7 +21,7 @@ export function OwedFactorNote({ linked = false }: { linked?: boolean }) {
     <Note warning>
       {owed}{' '}
       {linked && (
-        <Anchor component={Link} to="/account/security" inherit underline="always">
+        <Anchor component={Link} to="/account/security">
           Add it now
         </Anchor>
       )}

@@ -31,11 +31,11 @@ export function VersionForm({ apk, onDone }: { apk: Apk; onDone: () => void }) {
           text.trim().length > MAX_NOTE_LENGTH && `Use at most ${MAX_NOTE_LENGTH} characters.`,
         language(language, { notes }) {
           const tag = languageTag(language);
-          const written = notes.filter(
+          const alike = notes.filter(
             (note) => note.text.trim() && languageTag(note.language) === tag,
           );
-          if (!tag) return written.length > 0 && LANGUAGE_ADVICE;
-          return written.length > 1 && 'This language is here already.';
+          if (!tag) return alike.length > 0 && LANGUAGE_ADVICE;
+          return alike.length > 1 && 'This language is here already.';
         },
       },
     },

@@ -1,13 +1,11 @@
 import { Select } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { type ReactNode, useState } from 'react';
-import type { Input, Item } from '../../app/api/contract.ts';
+import type { Input } from '../../app/api/contract.ts';
 import { useRead } from '../../app/api/use-read.ts';
 import { Listed } from '../../ui/listed.tsx';
-
-type AppSummary = Item<'GET /api/v1/apps'>;
-
-const TYPING_PAUSE_MS = 200;
+import { TYPING_PAUSE_MS } from '../../ui/typing-pause.ts';
+import type { AppSummary } from './app.ts';
 
 interface AppChooserProps {
   among: Input<'GET /api/v1/apps'>['query'];

@@ -1,6 +1,6 @@
 import { Button, FileButton, Group, Stack, Textarea } from '@mantine/core';
 import { IconFileImport } from '@tabler/icons-react';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import type { Answer } from '../../app/api/contract.ts';
 import { useChange } from '../../app/api/use-change.ts';
 import { Facts } from '../../ui/facts.tsx';
@@ -21,6 +21,7 @@ export function MetadataImport({ onImported }: MetadataImportProps) {
   const [text, setText] = useState('');
   const [failure, setFailure] = useState<unknown>();
   const [taken, setTaken] = useState<ImportedDetails & { warnings: string[] }>();
+  const forgetFile = useRef<() => void>(null);
   const read = useChange('POST /api/v1/apps/import-metadata', { reread: 'never' });
   const known = useCategories().flatMap(({ id, name }) => [id.toLowerCase(), name.toLowerCase()]);
 
@@ -33,7 +34,11 @@ export function MetadataImport({ onImported }: MetadataImportProps) {
     setTaken({ ...details, categories, warnings: [...warnings, ...unknown] });
     onImported({ ...details, categories }, /^(\w+(?:\.\w+)+)\.ya?ml$/i.exec(file.name)?.[1]);
   }
-  const start = (file: File | null) => void (file && take(file).catch(setFailure));
+  function start(file: File | null) {
+    if (file) take(file).catch(setFailure);
+    // Or choosing the file again, once it is corrected, would do nothing.
+    forgetFile.current?.();
+  }
 
   if (taken) {
     return (
@@ -86,7 +91,7 @@ export function MetadataImport({ onImported }: MetadataImportProps) {
         >
           Read the text
         </Button>
-        <FileButton accept=".yml,.yaml" onChange={start}>
+        <FileButton resetRef={forgetFile} accept=".yml,.yaml" onChange={start}>
           {(props) => (
             <Button variant="default" {...props}>
               Choose a file

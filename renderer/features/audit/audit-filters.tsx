@@ -1,7 +1,7 @@
 import { NativeSelect, SimpleGrid } from '@mantine/core';
+import { actionKinds } from '../../../server/platform/audit/actions.shared.ts';
 import { FilterInput } from '../../ui/filter-input.tsx';
 import { useFilters } from '../../ui/use-filters.ts';
-import { actionKinds } from '../../../server/platform/audit/actions.shared.ts';
 
 /** A day as the visitor's clock has it. The server would read a bare date in UTC. */
 function localTime(date: string, time: string): string | undefined {

@@ -1,5 +1,6 @@
 import { Box, Button, Text } from '@mantine/core';
-import { IconDownload, IconHistory, IconInfoCircle } from '@tabler/icons-react';
+import { IconHistory, IconInfoCircle } from '@tabler/icons-react';
+import { describeAction } from '../../../server/platform/audit/actions.shared.ts';
 import { addressOf } from '../../app/api/address.ts';
 import type { Item } from '../../app/api/contract.ts';
 import { useRead } from '../../app/api/use-read.ts';
@@ -11,8 +12,8 @@ import { Facts } from '../../ui/facts.tsx';
 import { formatTime, humanize } from '../../ui/format.ts';
 import { Listed } from '../../ui/listed.tsx';
 import { Page } from '../../ui/page.tsx';
+import { SaveFileButton } from '../../ui/save-file-button.tsx';
 import { Time } from '../../ui/time.tsx';
-import { describeAction } from '../../../server/platform/audit/actions.shared.ts';
 import { Breakable } from '../torrents/breakable.tsx';
 import { describeDetail } from './details.ts';
 import { AuditFilters, useAuditFilters } from './audit-filters.tsx';
@@ -47,15 +48,9 @@ export default function AuditPage() {
       actions={
         <>
           {clearButton}
-          <Button
-            component="a"
-            href={addressOf('GET /api/v1/admin/audit.csv', { query })}
-            download
-            variant="default"
-            leftSection={<IconDownload size={16} />}
-          >
+          <SaveFileButton href={addressOf('GET /api/v1/admin/audit.csv', { query })}>
             Export CSV
-          </Button>
+          </SaveFileButton>
         </>
       }
     >

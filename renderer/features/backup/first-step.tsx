@@ -2,7 +2,7 @@ import { useRead } from '../../app/api/use-read.ts';
 import { FirstStep } from '../home/first-steps.tsx';
 import { BACKUP_PATH } from './paths.ts';
 
-export default function BackupStep() {
+export default function FirstBackupStep() {
   const state = useRead('GET /api/v1/admin/backup').data;
   return (
     <FirstStep

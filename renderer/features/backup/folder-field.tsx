@@ -6,9 +6,13 @@ import { useRead } from '../../app/api/use-read.ts';
 import { formatBytes } from '../../ui/format.ts';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Note } from '../../ui/note.tsx';
+import { TYPING_PAUSE_MS } from '../../ui/typing-pause.ts';
 
-const TYPING_PAUSE_MS = 250;
 const STARTS_AT_A_ROOT = /^\s*["']?(\/|~|\\\\|[a-z]:[\\/])/i;
+
+/** A drive, which lies within nothing, goes by its whole path. */
+const nameWithin = (parent: string | null, folder: string) =>
+  parent ? folder.slice(parent.length).replace(/^[/\\]/, '') : folder;
 
 interface FolderFieldProps {
   value?: string;
@@ -55,9 +59,7 @@ export function FolderField({ value = '', error, onChange }: FolderFieldProps) {
           <Paper withBorder radius="md" role="group" aria-label="Places to choose from">
             <ScrollArea.Autosize mah={150} type="auto">
               {path !== null && entry(parent ?? '', parent ? 'Up' : 'All drives', IconArrowUp)}
-              {folders.map((folder) =>
-                entry(folder, folder.slice(path?.length).replace(path ? /^[/\\]/ : '', '')),
-              )}
+              {folders.map((folder) => entry(folder, nameWithin(path, folder)))}
             </ScrollArea.Autosize>
           </Paper>
         )}

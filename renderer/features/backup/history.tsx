@@ -1,5 +1,5 @@
-import { Badge, Button, Progress, Text } from '@mantine/core';
-import { IconArchive, IconDownload, IconRestore } from '@tabler/icons-react';
+import { Badge, Progress, Text } from '@mantine/core';
+import { IconArchive, IconRestore } from '@tabler/icons-react';
 import { MINUTE_MS } from '../../../server/platform/units.shared.ts';
 import { addressOf } from '../../app/api/address.ts';
 import type { Item } from '../../app/api/contract.ts';
@@ -11,6 +11,7 @@ import { Empty } from '../../ui/empty.tsx';
 import { count, formatBytes, formatTime } from '../../ui/format.ts';
 import { Listed } from '../../ui/listed.tsx';
 import { Row, Rows } from '../../ui/rows.tsx';
+import { SaveFileButton } from '../../ui/save-file-button.tsx';
 import { Section } from '../../ui/section.tsx';
 import { useFilters } from '../../ui/use-filters.ts';
 import { findStatus } from '../jobs/job-status.tsx';
@@ -108,16 +109,12 @@ function Actions({ backup }: { backup: Backup }) {
     <>
       {available && (
         <>
-          <Button
-            component="a"
+          <SaveFileButton
             href={addressOf('GET /api/v1/admin/backup/jobs/:id/download', { params: { id } })}
-            download
-            variant="default"
             size="xs"
-            leftSection={<IconDownload size={16} />}
           >
             Download
-          </Button>
+          </SaveFileButton>
           <DialogButton
             label="Restore"
             title={`Restore the backup of ${formatTime(backup.created_at)}`}

@@ -21,7 +21,7 @@ export default function RecoverySheetPage() {
   // Each showing is audited, so it is asked for once, and forgotten with the page.
   const shown = useQuery({
     queryKey: [SHOW_PASSPHRASE],
-    queryFn: () => send(SHOW_PASSPHRASE, {}, {}),
+    queryFn: () => send(SHOW_PASSPHRASE),
     staleTime: 'static',
     gcTime: 0,
   });

@@ -23,7 +23,7 @@ interface RestorePreviewProps {
 /** Waits out the restart, and leads to the report. The wizard has no page for one, so it is thrown. */
 async function followRestore(bearer: string | undefined): Promise<void> {
   await watchUntilReachable();
-  const { setup_complete } = await send('GET /api/v1/site', {}, {});
+  const { setup_complete } = await send('GET /api/v1/site');
   if (setup_complete) return location.assign(BACKUP_PATH);
   const { last } = await send('GET /api/v1/admin/backup/restore', {}, { bearer });
   throw new Error(`Homeport could not start on that backup. ${last?.error ?? ''}`);

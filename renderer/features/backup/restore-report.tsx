@@ -65,7 +65,7 @@ function FormerAddress({ report: { former_address } }: ReportProps) {
     <Note warning title="The address has changed">
       Phones and torrent clients know this Homeport as {former_address}, and it is now at {address}.
       Give this machine the former address, or give them the new one from{' '}
-      <Anchor component={Link} to="/admin/network" inherit underline="always">
+      <Anchor component={Link} to="/admin/network">
         Network
       </Anchor>
       .

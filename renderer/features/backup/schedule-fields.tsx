@@ -38,13 +38,7 @@ export function ScheduleFields({ bind }: FieldsProps<keyof typeof newSchedule>) 
           data={[...hours].map((value) => ({ value, label: describeFrequency(Number(value)) }))}
           {...often}
         />
-        <NumberInput
-          label="How many to keep"
-          min={1}
-          max={MAX_KEPT}
-          allowDecimal={false}
-          {...bind('keep')}
-        />
+        <NumberInput label="How many to keep" min={1} max={MAX_KEPT} {...bind('keep')} />
       </SimpleGrid>
     </>
   );

@@ -52,7 +52,7 @@ function BanForm({ account, onDone }: { account: Account; onDone: () => void }) 
   const form = useForm({
     initialValues: {
       reason: before?.reason ?? '',
-      durationDays: before?.until === null ? '' : usualTerms.durationDays,
+      durationDays: before ? (before.until ?? '') : usualTerms.durationDays,
       banAddress: true,
     },
   });
@@ -78,7 +78,11 @@ function BanForm({ account, onDone }: { account: Account; onDone: () => void }) 
       danger
     >
       <Hint>They are signed out at once, and their keys, torrents and invites stop working.</Hint>
-      <TermsFields form={form} reasonHelp="They read it when they try to sign in." />
+      <TermsFields
+        form={form}
+        until={before?.until}
+        reasonHelp="They read it when they try to sign in."
+      />
       <Checkbox
         label="Ban their last address too"
         description="Never one that you, another member, this machine or a trusted proxy uses."

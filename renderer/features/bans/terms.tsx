@@ -1,5 +1,7 @@
 import { NativeSelect, TextInput } from '@mantine/core';
 import type { GetInputPropsReturnType } from '@mantine/form';
+import { DAY_MS } from '../../../server/platform/units.shared.ts';
+import { formatTime } from '../../ui/format.ts';
 import { Time } from '../../ui/time.tsx';
 
 const durations = [
@@ -12,20 +14,33 @@ const durations = [
 
 export const usualTerms = { reason: '', durationDays: '7' };
 
+/** A choice is a number of days, nothing for ever, or the time at which a ban ends already. */
+function daysOf(choice: string): number | null {
+  if (choice === '') return null;
+  return Number(choice) || (Date.parse(choice) - Date.now()) / DAY_MS;
+}
+
 export const withDays = <Terms extends typeof usualTerms>({ durationDays, ...rest }: Terms) => ({
   ...rest,
-  durationDays: durationDays ? Number(durationDays) : null,
+  durationDays: daysOf(durationDays),
 });
 
 interface TermsFieldsProps {
   form: { getInputProps(name: keyof typeof usualTerms): GetInputPropsReturnType };
   reasonHelp: string;
+  /** When the ban that is being changed ends, which is offered too. */
+  until?: string | null;
 }
 
-export function TermsFields({ form, reasonHelp }: TermsFieldsProps) {
+export function TermsFields({ form, reasonHelp, until }: TermsFieldsProps) {
+  const asItIs = until ? [{ value: until, label: `Until ${formatTime(until)}` }] : [];
   return (
     <>
-      <NativeSelect label="How long" data={durations} {...form.getInputProps('durationDays')} />
+      <NativeSelect
+        label="How long"
+        data={[...asItIs, ...durations]}
+        {...form.getInputProps('durationDays')}
+      />
       <TextInput
         label="Reason"
         description={reasonHelp}

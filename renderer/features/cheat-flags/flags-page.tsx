@@ -96,7 +96,7 @@ function FlagRow({ flag }: { flag: Flag }) {
   return (
     <Row
       title={
-        <Anchor component={Link} to={`/users/${flag.userId}`} inherit>
+        <Anchor component={Link} to={`/users/${flag.userId}`}>
           {flag.username}
         </Anchor>
       }
@@ -109,7 +109,7 @@ function FlagRow({ flag }: { flag: Flag }) {
       }
       detail={
         <Dotted>
-          <Anchor component={Link} to={`/torrents/${flag.infoHash}`} inherit>
+          <Anchor component={Link} to={`/torrents/${flag.infoHash}`}>
             {flag.title}
           </Anchor>
           {occurrences > 1 && `seen ${count(occurrences, 'time')}`}

@@ -3,6 +3,7 @@ import { isNotEmpty, useForm } from '@mantine/form';
 import { IconPencil, IconPlus, IconShieldOff } from '@tabler/icons-react';
 import { useChange } from '../../app/api/use-change.ts';
 import { useRead } from '../../app/api/use-read.ts';
+import { useSetting } from '../../app/api/use-setting.ts';
 import { DeleteButton } from '../../ui/delete-button.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Empty } from '../../ui/empty.tsx';
@@ -11,11 +12,12 @@ import { Listed } from '../../ui/listed.tsx';
 import { Note } from '../../ui/note.tsx';
 import { Row, Rows } from '../../ui/rows.tsx';
 import { Section } from '../../ui/section.tsx';
-import { type AllowedAddress, useSetting } from './clients.ts';
+import type { AllowedAddress } from './clients.ts';
 import {
   describePreferences,
   preferenceBody,
   PreferenceFields,
+  preferenceRules,
   preferenceValues,
 } from './preferences.tsx';
 
@@ -81,7 +83,7 @@ function AddressForm({ address, onDone }: { address?: AllowedAddress; onDone: ()
   const { range = '', label = '', onMainDoor = true } = address ?? {};
   const form = useForm({
     initialValues: { range, label, onMainDoor, ...preferenceValues(address) },
-    validate: { range: isNotEmpty('Write an address.') },
+    validate: { range: isNotEmpty('Write an address.'), ...preferenceRules },
   });
   const add = useChange('POST /api/v1/admin/clients/addresses', { form });
   const change = useChange('PATCH /api/v1/admin/clients/addresses/:id', { form });

@@ -16,7 +16,7 @@ const apis = [
 
 export default function ApisPage() {
   return (
-    <Page title="Opening and APIs" description="What the metadata server offers, and to whom.">
+    <Page title="API access" description="What the metadata server offers, and to whom.">
       <Section title="Calls" description="Since Homeport started. Pictures are not counted.">
         <Loaded read={useCallers()}>
           {({ surfaces }) => (
@@ -39,11 +39,8 @@ export default function ApisPage() {
           )}
         </Loaded>
       </Section>
-      <Section
-        title="Opening"
-        description="Who is let in. The allowed addresses are under Clients."
-      >
-        <SettingsForm keys={clientSettings.opening} />
+      <Section title="Who may call" description="The allowed addresses are under Clients.">
+        <SettingsForm keys={clientSettings.access} />
       </Section>
     </Page>
   );

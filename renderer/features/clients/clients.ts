@@ -20,7 +20,3 @@ export const useCallers = () =>
 
 export const needsAllowing = ({ refusal, isListed }: Caller) =>
   refusal === 'address_not_allowed' && !isListed;
-
-export function useSetting(key: string): unknown {
-  return useRead('GET /api/admin/settings').data?.[key];
-}

@@ -41,7 +41,7 @@ export function DoorSection({ door: { port, problem, isLoopbackOnly } }: { door:
         <Note warning>
           Only programs on this machine can reach it, and containers cannot. Open Homeport to your
           network under{' '}
-          <Anchor component={Link} to="/admin/network" inherit>
+          <Anchor component={Link} to="/admin/network">
             Network
           </Anchor>
           .

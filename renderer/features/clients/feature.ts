@@ -17,7 +17,7 @@ export const clientsFeature: Feature = {
     {
       path: '/admin/apis',
       audience: 'admin',
-      nav: { section: 'Metadata', label: 'Opening and APIs', icon: IconDoor },
+      nav: { section: 'Metadata', label: 'API access', icon: IconDoor },
       Component: lazy(() => import('./apis-page.tsx')),
     },
   ],
@@ -37,6 +37,6 @@ export const clientsFeature: Feature = {
   ],
   settingsOnOwnPages: {
     '/connect?client=sonarr': clientSettings.door,
-    '/admin/apis': clientSettings.opening,
+    '/admin/apis': clientSettings.access,
   },
 };

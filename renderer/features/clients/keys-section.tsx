@@ -18,6 +18,7 @@ import {
   describePreferences,
   preferenceBody,
   PreferenceFields,
+  preferenceRules,
   preferenceValues,
 } from './preferences.tsx';
 
@@ -80,7 +81,7 @@ function KeyRow({ providerKey }: { providerKey: Item<'GET /api/v1/admin/clients/
 function KeyForm({ onDone }: { onDone: () => void }) {
   const form = useForm({
     initialValues: { name: '', days: '', ...preferenceValues() },
-    validate: { name: isNotEmpty('This is required.') },
+    validate: { name: isNotEmpty('This is required.'), ...preferenceRules },
   });
   const make = useChange('POST /api/v1/admin/clients/keys', { form });
   if (make.answer) {

@@ -1,11 +1,11 @@
-import { Anchor, Button, Group, NativeSelect, Text } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
+import { Anchor, Group, NativeSelect, Text } from '@mantine/core';
 import { useState } from 'react';
 import { Link } from 'react-router';
 import { addressOf } from '../../app/api/address.ts';
 import { CopyField } from '../../ui/copy-field.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Note } from '../../ui/note.tsx';
+import { SaveFileButton } from '../../ui/save-file-button.tsx';
 import { Section } from '../../ui/section.tsx';
 import { CallersSection } from './callers-section.tsx';
 import { type Door, useDoor } from './clients.ts';
@@ -57,7 +57,7 @@ function Steps({ door, manager }: { door: Door; manager: snippets.Manager }) {
         {place === 'here' && (
           <Note warning title="Homeport reads that hosts file too">
             So that it still finds the real service, set an outside DNS server under{' '}
-            <Anchor component={Link} to="/admin/sources" inherit>
+            <Anchor component={Link} to="/admin/sources">
               Sources
             </Anchor>
             .
@@ -86,15 +86,9 @@ function TrustSection({ manager, inDocker }: { manager: snippets.Manager; inDock
         Radarr’s host names, and for nothing else.
       </Text>
       <Group>
-        <Button
-          component="a"
-          href={addressOf('GET /api/v1/clients/ca.crt')}
-          download
-          variant="default"
-          leftSection={<IconDownload size={16} />}
-        >
+        <SaveFileButton href={addressOf('GET /api/v1/clients/ca.crt')}>
           homeport-ca.crt
-        </Button>
+        </SaveFileButton>
       </Group>
       {inDocker ? (
         <>

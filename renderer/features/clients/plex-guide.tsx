@@ -2,6 +2,7 @@ import { Anchor, List, PasswordInput, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { Link } from 'react-router';
 import { useChange } from '../../app/api/use-change.ts';
+import { useSetting } from '../../app/api/use-setting.ts';
 import { CopyField } from '../../ui/copy-field.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Form } from '../../ui/form.tsx';
@@ -9,7 +10,7 @@ import { Loaded } from '../../ui/loaded.tsx';
 import { Note } from '../../ui/note.tsx';
 import { Section } from '../../ui/section.tsx';
 import { CallersSection } from './callers-section.tsx';
-import { type Door, useDoor, useSetting } from './clients.ts';
+import { type Door, useDoor } from './clients.ts';
 import { KeysSection } from './keys-section.tsx';
 
 export default function PlexGuide() {
@@ -19,16 +20,16 @@ export default function PlexGuide() {
 function Steps({ door: { providerUrl } }: { door: Door }) {
   const mode = useSetting('api.mediaserverAuth');
   const isOff = useSetting('api.mediaserver') === false;
-  const opening = (
-    <Anchor component={Link} to="/admin/apis" inherit>
-      Opening and APIs
+  const accessPage = (
+    <Anchor component={Link} to="/admin/apis">
+      API access
     </Anchor>
   );
   const fromContainer = Object.assign(new URL(providerUrl), { hostname: 'host.docker.internal' });
   return (
     <>
       <Section title="Add Homeport to Plex" description="It needs Plex Media Server 1.43 or later.">
-        {isOff && <Note warning>The provider is switched off, under {opening}.</Note>}
+        {isOff && <Note warning>The provider is switched off, under {accessPage}.</Note>}
         <List type="ordered" size="sm" spacing={4}>
           <List.Item>
             In Plex’s settings, under Metadata Agents, add a provider with{' '}
@@ -61,7 +62,7 @@ function Steps({ door: { providerUrl } }: { door: Door }) {
       <KeysSection>
         {mode === 'allowlist' && (
           <Note>
-            Plex is let in by its address, so keys are refused. Change that under {opening}.
+            Plex is let in by its address, so keys are refused. Change that under {accessPage}.
           </Note>
         )}
       </KeysSection>

@@ -1,18 +1,22 @@
 import { Checkbox, SimpleGrid, TextInput } from '@mantine/core';
 import type { GetInputPropsReturnType } from '@mantine/form';
 import { LanguageInput } from '../../ui/language-inputs.tsx';
-import { languageName, languageTag } from '../../ui/languages.ts';
+import { LANGUAGE_ADVICE, languageName, languageTag, languageText } from '../../ui/languages.ts';
 import type { AllowedAddress } from './clients.ts';
 
 type Preferences = Pick<AllowedAddress, 'language' | 'region' | 'allowsAdult'>;
 
 export const preferenceValues = (own?: Preferences) => ({
-  language: own?.language ? languageName(own.language) : '',
+  language: own?.language ? languageText(own.language) : '',
   region: own?.region ?? '',
   allowsAdult: own?.allowsAdult ?? false,
 });
 
 type Values = ReturnType<typeof preferenceValues>;
+
+export const preferenceRules = {
+  language: (typed: string) => (typed.trim() && !languageTag(typed) ? LANGUAGE_ADVICE : null),
+};
 
 export const preferenceBody = ({ language, region, allowsAdult }: Values): Preferences => ({
   language: language.trim() ? languageTag(language) : null,
@@ -31,7 +35,7 @@ export function PreferenceFields({ bind }: FieldsProps) {
   return (
     <>
       <SimpleGrid cols={2}>
-        <LanguageInput label="Language" placeholder="As under Sources" {...bind('language')} />
+        <LanguageInput placeholder="As under Sources" {...bind('language')} />
         <TextInput
           label="Country code"
           placeholder="As under Sources"

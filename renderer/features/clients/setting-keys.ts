@@ -1,4 +1,4 @@
 export const clientSettings = {
   door: ['metadata.clientsDoor', 'metadata.clientsDoorPort'],
-  opening: ['api.managerAuth', 'api.mediaserver', 'api.mediaserverAuth', 'api.authDisabled'],
+  access: ['api.managerAuth', 'api.mediaserver', 'api.mediaserverAuth', 'api.authDisabled'],
 };

@@ -12,6 +12,7 @@ import { useChange } from '../../app/api/use-change.ts';
 import { DropArea } from '../../ui/drop-area.tsx';
 import { Failure } from '../../ui/failure.tsx';
 import { assertWithinLimit } from '../../ui/file-limit.ts';
+import { Hint } from '../../ui/hint.tsx';
 import { LanguageInput } from '../../ui/language-inputs.tsx';
 import { LANGUAGE_ADVICE, languageTag } from '../../ui/languages.ts';
 import { Section } from '../../ui/section.tsx';
@@ -113,9 +114,7 @@ function NfoFiles(props: ChooseProps) {
             </Button>
           )}
         </FileButton>
-        <Text size="sm" c="dimmed">
-          Only its .nfo files are read.
-        </Text>
+        <Hint>Only its .nfo files are read.</Hint>
       </Group>
       {status}
     </Section>

@@ -1,7 +1,6 @@
-import { Button } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
 import { addressOf } from '../../app/api/address.ts';
 import { Page } from '../../ui/page.tsx';
+import { SaveFileButton } from '../../ui/save-file-button.tsx';
 import { useFilters } from '../../ui/use-filters.ts';
 import { ChooseFiles } from './choose-files.tsx';
 import { ImportRun } from './import-run.tsx';
@@ -15,15 +14,9 @@ export default function ImportPage() {
       title="Import and export"
       description="Move your corrections between Homeports, or take them from a Kodi or Jellyfin library."
       actions={
-        <Button
-          component="a"
-          href={addressOf('GET /api/v1/admin/locks/export')}
-          download
-          variant="default"
-          leftSection={<IconDownload size={16} />}
-        >
+        <SaveFileButton href={addressOf('GET /api/v1/admin/locks/export')}>
           Export locks
-        </Button>
+        </SaveFileButton>
       }
     >
       {values.import ? (

@@ -82,7 +82,7 @@ export function OutcomeRow({ outcome, skipped }: OutcomeRowProps) {
       }
       title={
         workId ? (
-          <Anchor component={Link} to={catalogueEntryPath(workId)} inherit>
+          <Anchor component={Link} to={catalogueEntryPath(workId)}>
             {title}
           </Anchor>
         ) : (

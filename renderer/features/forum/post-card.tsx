@@ -70,11 +70,7 @@ export function PostCard({ topic, post, number, isSought }: PostCardProps) {
             <IconButton icon={IconPencil} label="Edit the post" onClick={editing.open} />
           )}
           {mayChange && topic.postCount > 1 && (
-            <DeleteButton
-              label="Delete the post"
-              title="Delete the post?"
-              onConfirm={() => remove.run({ params: { id } })}
-            >
+            <DeleteButton label="Delete the post" onConfirm={() => remove.run({ params: { id } })}>
               It cannot be brought back.
             </DeleteButton>
           )}

@@ -45,7 +45,6 @@ export function TopicActions({ topic }: { topic: Thread }) {
       </DialogButton>
       <DeleteButton
         label="Delete the topic"
-        title="Delete the topic?"
         onConfirm={() => remove.run({ params }).then(() => navigate(categoryPath(categoryId)))}
       >
         It goes for good, with its {count(postCount, 'post')}.

@@ -105,11 +105,7 @@ function EventActions({ event }: { event: BonusEvent }) {
       <DialogButton label={`Edit “${title}”`} icon={IconPencil} iconOnly>
         {(close) => <EventForm event={event} onDone={close} />}
       </DialogButton>
-      <DeleteButton
-        label={`Delete “${title}”`}
-        title={`Delete “${title}”?`}
-        onConfirm={() => remove.run({ params: { id } })}
-      >
+      <DeleteButton label={`Delete “${title}”`} onConfirm={() => remove.run({ params: { id } })}>
         What was counted while it ran stays as it is.
       </DeleteButton>
     </>

@@ -51,7 +51,7 @@ export function ObligationList({ route, actions }: ObligationListProps) {
               <Row
                 key={obligation.id}
                 title={
-                  <Anchor component={Link} to={`/torrents/${obligation.infoHash}`} inherit>
+                  <Anchor component={Link} to={`/torrents/${obligation.infoHash}`}>
                     <Breakable>{obligation.title}</Breakable>
                   </Anchor>
                 }
@@ -59,7 +59,7 @@ export function ObligationList({ route, actions }: ObligationListProps) {
                 detail={
                   <Dotted>
                     {route === 'GET /api/admin/hnr' && (
-                      <Anchor component={Link} to={`/users/${obligation.userId}`} inherit>
+                      <Anchor component={Link} to={`/users/${obligation.userId}`}>
                         {obligation.username}
                       </Anchor>
                     )}

@@ -1,7 +1,7 @@
 import { Button, Progress } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useChange } from '../../app/api/use-change.ts';
-import { useRead } from '../../app/api/use-read.ts';
+import { useSetting } from '../../app/api/use-setting.ts';
 import { Contributions } from '../../app/contributions.tsx';
 import { Row, Rows } from '../../ui/rows.tsx';
 import { Section } from '../../ui/section.tsx';
@@ -13,7 +13,7 @@ import { TallyContext, useTallied, useTally } from './tally.ts';
 const SETTING = 'home.firstSteps';
 
 export function FirstSteps() {
-  const isShown = useRead('GET /api/admin/settings').data?.[SETTING] === true;
+  const isShown = useSetting(SETTING) === true;
   const save = useChange('PATCH /api/v1/admin/settings', {
     done: 'The first steps are hidden. Settings can bring them back.',
   });

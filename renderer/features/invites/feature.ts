@@ -2,6 +2,7 @@ import { IconTicket } from '@tabler/icons-react';
 import { lazy } from 'react';
 import type { Feature } from '../../app/feature.ts';
 import { peopleNav } from '../users/nav.ts';
+import { registrationSettings } from './setting-keys.ts';
 
 export const invitesFeature: Feature = {
   pages: [
@@ -19,6 +20,6 @@ export const invitesFeature: Feature = {
     },
   ],
   settingsOnOwnPages: {
-    '/admin/invites': ['registration.mode', 'registration.difficulty', 'invites.starting'],
+    '/admin/invites': registrationSettings,
   },
 };

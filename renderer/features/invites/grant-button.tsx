@@ -28,8 +28,6 @@ function GrantForm({ userId, onDone }: { userId: number; onDone: () => void }) {
       <NumberInput
         label="How many"
         description="A negative number takes invites away."
-        allowDecimal={false}
-        hideControls
         data-autofocus
         {...form.getInputProps('count')}
       />

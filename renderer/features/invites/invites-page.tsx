@@ -5,15 +5,16 @@ import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { FilterChips } from '../../ui/filter-chips.tsx';
 import { Listed } from '../../ui/listed.tsx';
-import { Note } from '../../ui/note.tsx';
 import { Page } from '../../ui/page.tsx';
 import { Rows } from '../../ui/rows.tsx';
 import { Section } from '../../ui/section.tsx';
 import { useFilters } from '../../ui/use-filters.ts';
 import { SettingsForm } from '../settings/settings-form.tsx';
+import { ClosedNote } from './closed-note.tsx';
 import { InviteRow } from './invite-row.tsx';
 import { statuses, statusNamed } from './invite.ts';
 import { NewInvites } from './new-invites.tsx';
+import { registrationSettings } from './setting-keys.ts';
 
 export default function InvitesPage() {
   const { values, set, paging } = useFilters(['status'], 20);
@@ -21,7 +22,6 @@ export default function InvitesPage() {
   const invites = useRead('GET /api/admin/invites', {
     query: { status: status?.value, ...paging.query },
   });
-  const isClosed = useRead('GET /api/v1/auth/methods').data?.registration === 'closed';
   const empty = status ? (
     <Empty icon={IconTicket} title={`No invite is ${status.label.toLowerCase()}`} />
   ) : (
@@ -40,7 +40,7 @@ export default function InvitesPage() {
         </DialogButton>
       }
     >
-      {isClosed && <Note warning>No invite works while registration is closed.</Note>}
+      <ClosedNote />
       <Card>
         <FilterChips
           label="Status"
@@ -59,7 +59,7 @@ export default function InvitesPage() {
         </Listed>
       </Card>
       <Section title="Registration">
-        <SettingsForm keys={['registration.mode', 'registration.difficulty', 'invites.starting']} />
+        <SettingsForm keys={registrationSettings} />
       </Section>
     </Page>
   );

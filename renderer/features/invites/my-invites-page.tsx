@@ -7,10 +7,10 @@ import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { count } from '../../ui/format.ts';
 import { Listed } from '../../ui/listed.tsx';
-import { Note } from '../../ui/note.tsx';
 import { Page } from '../../ui/page.tsx';
 import { Rows } from '../../ui/rows.tsx';
 import { useFilters } from '../../ui/use-filters.ts';
+import { ClosedNote } from './closed-note.tsx';
 import { InviteRow } from './invite-row.tsx';
 import { NewInvites } from './new-invites.tsx';
 
@@ -22,7 +22,6 @@ export default function MyInvitesPage() {
 function MyInvites() {
   const { paging } = useFilters([], 20);
   const invites = useRead('GET /api/invites', { query: paging.query });
-  const isClosed = useRead('GET /api/v1/auth/methods').data?.registration === 'closed';
   const left = invites.data?.invitesRemaining;
   const empty = (
     <Empty icon={IconTicket} title="You have invited nobody yet">
@@ -43,7 +42,7 @@ function MyInvites() {
         </DialogButton>
       }
     >
-      {isClosed && <Note warning>No invite works while registration is closed.</Note>}
+      <ClosedNote />
       <Card>
         <Listed read={invites} paging={paging} empty={empty}>
           {(items) => (

@@ -42,14 +42,7 @@ function TermsForm({ own, onMade }: { own?: boolean; onMade: (links: string[]) =
     <Form form={form} onSubmit={submit} submitLabel={submitLabel}>
       <Group grow align="flex-start">
         {!own && (
-          <NumberInput
-            label="How many"
-            min={1}
-            allowDecimal={false}
-            hideControls
-            data-autofocus
-            {...form.getInputProps('count')}
-          />
+          <NumberInput label="How many" min={1} data-autofocus {...form.getInputProps('count')} />
         )}
         <NativeSelect label="Expires" data={lifetimes} {...form.getInputProps('expiresInDays')} />
       </Group>

@@ -51,7 +51,7 @@ export function ConnectionSection({ app, stored }: { app: App; stored: Managers[
         <ConfirmButton
           variant="default"
           label="Disconnect"
-          title={`Disconnect ${title}`}
+          title={`Disconnect ${title}?`}
           confirmLabel="Disconnect it"
           onConfirm={() => store('')}
         >

@@ -70,7 +70,7 @@ function PushRow({ push }: { push: Managers['history'][number] }) {
         workId === null ? (
           title
         ) : (
-          <Anchor component={Link} to={catalogueEntryPath(workId)} inherit>
+          <Anchor component={Link} to={catalogueEntryPath(workId)}>
             {title}
           </Anchor>
         )

@@ -4,6 +4,7 @@ import { SECOND_MS } from '../../../server/platform/units.shared.ts';
 import type { Answer } from '../../app/api/contract.ts';
 import { useChange } from '../../app/api/use-change.ts';
 import { useRead } from '../../app/api/use-read.ts';
+import { useSetting } from '../../app/api/use-setting.ts';
 import { ConfirmButton } from '../../ui/confirm-button.tsx';
 import { CopyField } from '../../ui/copy-field.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
@@ -71,9 +72,7 @@ function StatusSection({ status }: StatusProps) {
 }
 
 function Snippet({ status: { port, path }, token }: StatusProps & { token?: string }) {
-  const host = useRead('GET /api/v1/admin/settings').data?.items.find(
-    ({ key }) => key === 'metrics.host',
-  )?.value;
+  const host = useSetting('metrics.host');
   if (port === null || typeof host !== 'string') return null;
   return (
     <CopyField

@@ -26,7 +26,7 @@ export const moveInSource = ({ backButton, onDone }: Omit<StepProps<'signing_key
             </>
           ),
           async afterSetup() {
-            await send('POST /api/v1/admin/repo/move-in', { body }, {});
+            await send('POST /api/v1/admin/repo/move-in', { body });
           },
           firstPage: MOVE_IN_PATH,
         })

@@ -89,9 +89,7 @@ function Steps(props: NonNullable<Trust['authority']> & Omit<Trust, 'authority'>
           <List size="sm" spacing={4}>
             {inReach.map((url) => (
               <List.Item key={url}>
-                <Anchor href={url} inherit>
-                  {url}
-                </Anchor>
+                <Anchor href={url}>{url}</Anchor>
               </List.Item>
             ))}
           </List>

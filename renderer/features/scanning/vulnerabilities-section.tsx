@@ -1,5 +1,5 @@
 import { Anchor, Badge, Button, Text } from '@mantine/core';
-import { IconDownload, IconExternalLink, IconRefresh } from '@tabler/icons-react';
+import { IconExternalLink, IconRefresh } from '@tabler/icons-react';
 import { Link } from 'react-router';
 import { SECOND_MS } from '../../../server/platform/units.shared.ts';
 import { addressOf } from '../../app/api/address.ts';
@@ -12,6 +12,7 @@ import { Hint } from '../../ui/hint.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Note } from '../../ui/note.tsx';
 import { Row, Rows } from '../../ui/rows.tsx';
+import { SaveFileButton } from '../../ui/save-file-button.tsx';
 import { Section } from '../../ui/section.tsx';
 import { Time } from '../../ui/time.tsx';
 import type { Apk } from '../apks/apk.ts';
@@ -48,15 +49,9 @@ export function VulnerabilitiesSection({ apk }: { apk: Apk }) {
       actions={
         <>
           {sbom && (
-            <Button
-              component="a"
-              href={addressOf('GET /api/v1/apks/:id/sbom/cyclonedx', { params })}
-              download
-              variant="default"
-              leftSection={<IconDownload size={16} />}
-            >
+            <SaveFileButton href={addressOf('GET /api/v1/apks/:id/sbom/cyclonedx', { params })}>
               CycloneDX
-            </Button>
+            </SaveFileButton>
           )}
           {enabled && (
             <Button

@@ -24,6 +24,9 @@ export function SettingField({
     case 'switch':
       return <Switch {...field} />;
     case 'number':
+      if (fixed && setting.value === 0 && setting.zero) {
+        return <TextInput {...field} {...withUnit()} value={setting.zero} />;
+      }
       return <NumberInput {...field} {...withUnit(unit)} />;
     case 'text':
       return <TextInput {...field} />;

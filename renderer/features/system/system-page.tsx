@@ -1,10 +1,9 @@
-import { Button } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
 import { addressOf } from '../../app/api/address.ts';
 import { useRead } from '../../app/api/use-read.ts';
 import { Facts } from '../../ui/facts.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Page } from '../../ui/page.tsx';
+import { SaveFileButton } from '../../ui/save-file-button.tsx';
 import { Section } from '../../ui/section.tsx';
 import { SettingsForm } from '../settings/settings-form.tsx';
 import { ServicesSection } from './services-section.tsx';
@@ -44,15 +43,9 @@ export default function SystemPage() {
         title="Diagnostics"
         description="Versions, settings, recent jobs and logs in one file, for whoever helps you with a problem. It holds no password, key or token, but may name addresses, folders and people."
         actions={
-          <Button
-            component="a"
-            href={addressOf('GET /api/admin/system/diagnostics')}
-            download
-            variant="default"
-            leftSection={<IconDownload size={16} />}
-          >
+          <SaveFileButton href={addressOf('GET /api/admin/system/diagnostics')}>
             Download diagnostics
-          </Button>
+          </SaveFileButton>
         }
       />
     </Page>

@@ -4,8 +4,10 @@ import type { Name } from './people.ts';
 import type { Torrent } from './torrents.ts';
 import { thaw } from './works.ts';
 
+type Post = [author: Name, content: string];
+
 /** One for each day. The first post opens the topic. */
-const topics: { board: string; title: string; posts: [Name, string][] }[] = [
+const topics: { board: string; title: string; posts: [Post, ...Post[]] }[] = [
   {
     board: 'News',
     title: 'Welcome aboard',
@@ -111,11 +113,16 @@ export async function openCommunity({ people, clock }: Stage) {
 }
 
 export async function discuss({ people }: Stage, day: number) {
-  const { board, title = '', posts: [first, ...replies] = [] } = topics[day] ?? {};
-  if (!board || !first) return;
+  const topic = topics[day];
+  if (!topic) return;
+  const {
+    board,
+    title,
+    posts: [[opener, opening], ...replies],
+  } = topic;
   const categoryId = Object.keys(boards).indexOf(board) + 1;
-  const { id: topicId } = await people[first[0]].call('POST /api/forum/topics', {
-    body: { categoryId, title, content: first[1] },
+  const { id: topicId } = await people[opener].call('POST /api/forum/topics', {
+    body: { categoryId, title, content: opening },
   });
   for (const [name, content] of replies) {
     await people[name].call('POST /api/forum/posts', { body: { topicId, content } });
@@ -150,7 +157,7 @@ export async function fileRequests(stage: Stage, torrents: Torrent[]) {
   await admin.call('POST /api/users/:id/follow', { params: { id: seeder.id } });
 }
 
-export async function report(
+export async function reactToTorrents(
   { people: { admin, member, seeder } }: Stage,
   [first, second]: Torrent[],
 ) {

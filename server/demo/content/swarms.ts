@@ -85,7 +85,10 @@ export class Swarms {
       info_hash: torrent.hash.replace(/../g, '%$&'),
       peer_id: clients[name] + name.padStart(12, '0'),
       port: 51_400 + names.indexOf(name),
-      ...{ uploaded, downloaded, left, event },
+      uploaded,
+      downloaded,
+      left,
+      event,
     }).map((pair) => pair.join('='));
     const { passkey } = this.#stage.people[name];
     return knock(this.#stage, `/announce/${passkey}?${query.join('&')}`, 'Torrent client');

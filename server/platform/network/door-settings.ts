@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type BindAddress, readBindAddress } from '../config.ts';
 import type { Context } from '../context.ts';
 import { type Environment, readVariable } from '../data-dir.shared.ts';
-import { defineSetting } from '../settings/setting.ts';
+import { defineSetting, portInput } from '../settings/setting.ts';
 import { setupComplete } from '../setup/setup-link.ts';
 
 interface Field {
@@ -42,7 +42,7 @@ export function defineDoorSettings(spec: DoorSettingsSpec) {
     schema: z.int().min(0).max(65535),
     fallback: spec.port.fallback,
     ofThisMachine: true,
-    form: { input: 'number', label: spec.port.label, help: spec.port.help },
+    form: { ...portInput, label: spec.port.label, help: spec.port.help },
   });
 
   function wantedBind({ settings, config, door }: Context): BindAddress | undefined {

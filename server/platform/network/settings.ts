@@ -4,7 +4,7 @@ import { type BindAddress, type Config, readBindAddress } from '../config.ts';
 import type { Context } from '../context.ts';
 import type { Environment } from '../data-dir.shared.ts';
 import { baseAddress } from '../http/schemas.ts';
-import { defineSetting } from '../settings/setting.ts';
+import { defineSetting, portInput } from '../settings/setting.ts';
 import type { Settings } from '../settings/settings.ts';
 import { isAddressOrRange, isLoopback, isUnspecified, lanAddress } from './addresses.ts';
 
@@ -39,7 +39,7 @@ export const mainPort = defineSetting({
   fallback: 8420,
   ofThisMachine: true,
   form: {
-    input: 'number',
+    ...portInput,
     label: 'Port',
     help: 'Applies from the next start. Phones that have the old address must add the new one.',
   },

@@ -8,8 +8,12 @@ export const settingForm = z.object({
   help: z.string().optional(),
   unit: z.string().optional(),
   placeholder: z.string().optional(),
+  zero: z.string().optional().describe('What a number stands for when it is 0.'),
   choices: z.array(z.object({ value: z.string(), label: z.string() })).optional(),
 });
+
+/** How a form asks for a port to listen on. At 0 the system chooses one. */
+export const portInput = { input: 'number', zero: 'Any free one' } as const;
 
 export interface SettingChange {
   key: string;

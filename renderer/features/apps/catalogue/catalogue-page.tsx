@@ -36,7 +36,7 @@ export default function CataloguePage() {
 
   return (
     <Loaded read={repo}>
-      {({ name, description, icon_url }) => (
+      {({ name, description, icon_url, stats_for }) => (
         <Page
           title={name}
           picture={<Picture url={icon_url} name={name} size={56} />}
@@ -45,7 +45,7 @@ export default function CataloguePage() {
           }
           actions={
             <>
-              {isAmong(repo.data?.stats_for ?? 'admin', user) && (
+              {isAmong(stats_for, user) && (
                 <Button component={Link} to="/stats" variant="default">
                   Statistics
                 </Button>

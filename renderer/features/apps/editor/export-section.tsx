@@ -1,5 +1,5 @@
-import { Button } from '@mantine/core';
-import { IconDownload } from '@tabler/icons-react';
+import { addressOf } from '../../../app/api/address.ts';
+import { SaveFileButton } from '../../../ui/save-file-button.tsx';
 import { Section } from '../../../ui/section.tsx';
 
 export function ExportSection({ appId }: { appId: number }) {
@@ -8,15 +8,11 @@ export function ExportSection({ appId }: { appId: number }) {
       title="Metadata file"
       description="The listing and the published versions, in the YAML that fdroidserver reads."
       actions={
-        <Button
-          component="a"
-          href={`/api/v1/apps/${appId}/metadata.yml`}
-          download
-          variant="default"
-          leftSection={<IconDownload size={16} />}
+        <SaveFileButton
+          href={addressOf('GET /api/v1/apps/:id/metadata.yml', { params: { id: appId } })}
         >
           Download YAML
-        </Button>
+        </SaveFileButton>
       }
     />
   );

@@ -74,7 +74,7 @@ export function PeopleSection({ app }: AppProps) {
 function CoMaintainer({ app, person }: AppProps & { person: { id: number; username: string } }) {
   const navigate = useNavigate();
   const { can_administer } = app.management;
-  const isSelf = useVisit().user?.username === person.username;
+  const isSelf = useVisit().user?.id === person.id;
   const losesPage = isSelf && !can_administer;
   const remove = useChange('DELETE /api/v1/apps/:id/maintainers/:userId', {
     reread: losesPage ? 'later' : 'now',

@@ -1,0 +1,5 @@
+export const registrationSettings = [
+  'registration.mode',
+  'registration.difficulty',
+  'invites.starting',
+];
