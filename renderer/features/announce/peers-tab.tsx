@@ -3,6 +3,7 @@ import { IconAffiliate } from '@tabler/icons-react';
 import { Link } from 'react-router';
 import type { Item } from '../../app/api/contract.ts';
 import { useRead } from '../../app/api/use-read.ts';
+import { Breakable } from '../../ui/breakable.tsx';
 import { Card } from '../../ui/card.tsx';
 import { type Column, DataTable } from '../../ui/data-table.tsx';
 import { Empty } from '../../ui/empty.tsx';
@@ -10,7 +11,6 @@ import { formatBytes } from '../../ui/format.ts';
 import { Listed } from '../../ui/listed.tsx';
 import { Time } from '../../ui/time.tsx';
 import { useFilters } from '../../ui/use-filters.ts';
-import { Breakable } from '../torrents/breakable.tsx';
 import { LIVE_REFRESH_MS } from './status.ts';
 
 type Peer = Item<'GET /api/admin/debug/redis-all-peers'>;

@@ -4,6 +4,7 @@ import { describeAction } from '../../../server/platform/audit/actions.shared.ts
 import { addressOf } from '../../app/api/address.ts';
 import type { Item } from '../../app/api/contract.ts';
 import { useRead } from '../../app/api/use-read.ts';
+import { Breakable } from '../../ui/breakable.tsx';
 import { Card } from '../../ui/card.tsx';
 import { type Column, DataTable } from '../../ui/data-table.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
@@ -14,7 +15,6 @@ import { Listed } from '../../ui/listed.tsx';
 import { Page } from '../../ui/page.tsx';
 import { SaveFileButton } from '../../ui/save-file-button.tsx';
 import { Time } from '../../ui/time.tsx';
-import { Breakable } from '../torrents/breakable.tsx';
 import { describeDetail } from './details.ts';
 import { AuditFilters, useAuditFilters } from './audit-filters.tsx';
 

@@ -15,6 +15,7 @@ import { useChange } from '../../app/api/use-change.ts';
 import { useRead } from '../../app/api/use-read.ts';
 import { Card } from '../../ui/card.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
+import { Dotted } from '../../ui/dotted.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { FilterChips } from '../../ui/filter-chips.tsx';
 import { Form } from '../../ui/form.tsx';
@@ -27,7 +28,6 @@ import { Time } from '../../ui/time.tsx';
 import { useFilters } from '../../ui/use-filters.ts';
 import { UserText } from '../../ui/user-text.tsx';
 import { WithSettings } from '../moderation/with-settings.tsx';
-import { Dotted } from '../torrents/dotted.tsx';
 import { describeEvidence, type Flag, kinds } from './evidence.ts';
 import { flagSettings } from './setting-keys.ts';
 

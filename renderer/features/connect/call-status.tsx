@@ -1,8 +1,8 @@
 import { Alert } from '@mantine/core';
 import { IconCircleCheck, IconHourglass } from '@tabler/icons-react';
+import { Dotted } from '../../ui/dotted.tsx';
 import { Section } from '../../ui/section.tsx';
 import { Time } from '../../ui/time.tsx';
-import { Dotted } from '../torrents/dotted.tsx';
 import type { Client } from './clients.ts';
 
 export function CallStatus({ client }: { client: Client }) {

@@ -7,6 +7,7 @@ import { useRead } from '../../app/api/use-read.ts';
 import { useVisit } from '../../app/visit.ts';
 import { Card } from '../../ui/card.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
+import { Dotted } from '../../ui/dotted.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { Form } from '../../ui/form.tsx';
 import { count } from '../../ui/format.ts';
@@ -19,7 +20,6 @@ import { Row, Rows } from '../../ui/rows.tsx';
 import { SignInTo } from '../../ui/sign-in-to.tsx';
 import { Time } from '../../ui/time.tsx';
 import { useFilters } from '../../ui/use-filters.ts';
-import { Dotted } from '../torrents/dotted.tsx';
 import { MAX_POST_LENGTH, MAX_TITLE_LENGTH, type Topic, topicPath } from './forum.ts';
 import { LastPost, NotInForum, TopicMarks } from './parts.tsx';
 

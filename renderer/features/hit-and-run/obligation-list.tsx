@@ -3,7 +3,9 @@ import { IconRun } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useRead } from '../../app/api/use-read.ts';
+import { Breakable } from '../../ui/breakable.tsx';
 import { Card } from '../../ui/card.tsx';
+import { Dotted } from '../../ui/dotted.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { FilterChips } from '../../ui/filter-chips.tsx';
 import { formatBytes } from '../../ui/format.ts';
@@ -12,8 +14,6 @@ import { Note } from '../../ui/note.tsx';
 import { Row, Rows } from '../../ui/rows.tsx';
 import { Time } from '../../ui/time.tsx';
 import { useFilters } from '../../ui/use-filters.ts';
-import { Breakable } from '../torrents/breakable.tsx';
-import { Dotted } from '../torrents/dotted.tsx';
 import { type Obligation, ObligationBadge, ObligationProgress, states } from './obligation.tsx';
 
 const otherStates = (['warned', 'seeding', 'completed', 'exempt', 'cleared'] as const).map(

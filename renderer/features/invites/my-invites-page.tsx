@@ -25,7 +25,7 @@ function MyInvites() {
   const left = invites.data?.invitesRemaining;
   const empty = (
     <Empty icon={IconTicket} title="You have invited nobody yet">
-      {left ? 'Make an invite and send its link to a friend.' : 'An admin can grant you some.'}
+      {left ? 'Make an invite and send its link to a friend.' : 'An admin can give you invites.'}
     </Empty>
   );
 

@@ -1,5 +1,5 @@
 import { IconFile } from '@tabler/icons-react';
-import { Poster } from '../works/poster.tsx';
+import { Poster } from '../../ui/poster.tsx';
 import type { LinkedWork } from './work.ts';
 
 /** Once one row of a list has a poster, all keep its room, so that the titles stand in line. */

@@ -2,9 +2,9 @@ import { Text, Textarea } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { allows, type Decision } from '../../../server/tracker/moderation/moves.shared.ts';
 import { useChange } from '../../app/api/use-change.ts';
+import { Breakable } from '../../ui/breakable.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Form } from '../../ui/form.tsx';
-import { Breakable } from '../torrents/breakable.tsx';
 import type { Torrent } from '../torrents/torrent.ts';
 
 const wording: Record<Decision, { label: string; title: string; effect: string; done: string }> = {

@@ -2,9 +2,9 @@ import { Text } from '@mantine/core';
 import type { EntryKind } from '../../../server/tracker/points/amounts.shared.ts';
 import type { Item } from '../../app/api/contract.ts';
 import { type Column, DataTable } from '../../ui/data-table.tsx';
+import { Dotted } from '../../ui/dotted.tsx';
 import { formatNumber } from '../../ui/format.ts';
 import { Time } from '../../ui/time.tsx';
-import { Dotted } from '../torrents/dotted.tsx';
 
 type Entry = Item<'GET /api/me/bonus-history'>;
 

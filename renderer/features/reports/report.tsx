@@ -2,12 +2,12 @@ import { Anchor, Badge, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Item } from '../../app/api/contract.ts';
+import { Breakable } from '../../ui/breakable.tsx';
+import { Dotted } from '../../ui/dotted.tsx';
 import { Hint } from '../../ui/hint.tsx';
 import { Row } from '../../ui/rows.tsx';
 import { Time } from '../../ui/time.tsx';
 import { UserText } from '../../ui/user-text.tsx';
-import { Breakable } from '../torrents/breakable.tsx';
-import { Dotted } from '../torrents/dotted.tsx';
 
 type Report = Item<'GET /api/me/reports'>;
 export type TargetType = Report['target_type'];

@@ -1,9 +1,9 @@
 import { Badge } from '@mantine/core';
 import type { Answer, Item } from '../../app/api/contract.ts';
 import { isAmong, useVisit } from '../../app/visit.ts';
+import { Dotted } from '../../ui/dotted.tsx';
 import { Person } from '../../ui/person.tsx';
 import { Time } from '../../ui/time.tsx';
-import { Dotted } from '../torrents/dotted.tsx';
 
 export type UploadRequest = Item<'GET /api/requests'>;
 

@@ -1,8 +1,8 @@
 import { Button, Group, Text } from '@mantine/core';
 import { useVisit } from '../../app/visit.ts';
+import { Poster } from '../../ui/poster.tsx';
 import { workName } from '../torrents/torrent.ts';
 import { type Work, WorkPicker } from '../torrents/work-picker.tsx';
-import { Poster } from '../works/poster.tsx';
 
 export type ChosenWork = Omit<Work, 'overview' | 'genres' | 'tint'>;
 

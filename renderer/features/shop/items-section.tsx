@@ -5,13 +5,13 @@ import { useChange } from '../../app/api/use-change.ts';
 import { useRead } from '../../app/api/use-read.ts';
 import { DeleteButton } from '../../ui/delete-button.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
+import { Dotted } from '../../ui/dotted.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { formatNumber } from '../../ui/format.ts';
 import { Listed } from '../../ui/listed.tsx';
 import { Row, Rows } from '../../ui/rows.tsx';
 import { Section } from '../../ui/section.tsx';
 import { formatPoints } from '../points/balance.ts';
-import { Dotted } from '../torrents/dotted.tsx';
 import { ItemForm } from './item-form.tsx';
 import { goodsOf, ItemIcon } from './item.tsx';
 

@@ -8,6 +8,7 @@ import { useRead } from '../../app/api/use-read.ts';
 import { useVisit } from '../../app/visit.ts';
 import { Card } from '../../ui/card.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
+import { Dotted } from '../../ui/dotted.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { Form } from '../../ui/form.tsx';
 import { formatNumber } from '../../ui/format.ts';
@@ -20,7 +21,6 @@ import { Section } from '../../ui/section.tsx';
 import { Time } from '../../ui/time.tsx';
 import { useFilters } from '../../ui/use-filters.ts';
 import { formatPoints, useBalance } from '../points/balance.ts';
-import { Dotted } from '../torrents/dotted.tsx';
 import { goodsOf, ItemIcon, type ShopItem } from './item.tsx';
 
 export default function ShopPage() {

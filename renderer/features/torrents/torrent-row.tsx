@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { Breakable } from '../../ui/breakable.tsx';
+import { Dotted } from '../../ui/dotted.tsx';
 import { formatBytes } from '../../ui/format.ts';
 import { Row, Rows } from '../../ui/rows.tsx';
 import { Time } from '../../ui/time.tsx';
 import { MultiplierBadges } from '../freeleech/multiplier-badges.tsx';
 import { hasPosters, RowPoster } from '../linked-works/row-poster.tsx';
-import { Breakable } from './breakable.tsx';
-import { Dotted } from './dotted.tsx';
 import { DownloadIcon } from './download-button.tsx';
 import { SwarmCounts } from './swarm-counts.tsx';
 import { categoryPath, type Torrent, torrentPath, workName } from './torrent.ts';

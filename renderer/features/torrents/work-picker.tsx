@@ -8,8 +8,8 @@ import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { SearchInput } from '../../ui/filter-input.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
+import { Poster } from '../../ui/poster.tsx';
 import { Row, Rows } from '../../ui/rows.tsx';
-import { Poster } from '../works/poster.tsx';
 import { workName } from './torrent.ts';
 
 export type Work = Item<'GET /api/metadata/search'>;

@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import type { Item } from '../../../app/api/contract.ts';
 import { useChange } from '../../../app/api/use-change.ts';
 import { useRead } from '../../../app/api/use-read.ts';
+import { Breakable } from '../../../ui/breakable.tsx';
 import { Empty } from '../../../ui/empty.tsx';
 import { FilterChips } from '../../../ui/filter-chips.tsx';
 import { formatNumber } from '../../../ui/format.ts';
@@ -13,7 +14,6 @@ import { Row, Rows } from '../../../ui/rows.tsx';
 import { Section } from '../../../ui/section.tsx';
 import { Time } from '../../../ui/time.tsx';
 import { useFilters } from '../../../ui/use-filters.ts';
-import { Breakable } from '../../torrents/breakable.tsx';
 
 export function Inbox() {
   const { values, isFiltered, set, paging } = useFilters(['unread'], 20);

@@ -1,10 +1,10 @@
 import { Table } from '@mantine/core';
 import { useState } from 'react';
 import { useRead } from '../../../app/api/use-read.ts';
+import { Breakable } from '../../../ui/breakable.tsx';
 import { count, formatBytes } from '../../../ui/format.ts';
 import { Listed } from '../../../ui/listed.tsx';
 import { Section } from '../../../ui/section.tsx';
-import { Breakable } from '../breakable.tsx';
 import type { DetailProps } from '../torrent.ts';
 
 const FILES_PER_PAGE = 10;

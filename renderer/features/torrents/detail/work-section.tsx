@@ -4,10 +4,10 @@ import { Link } from 'react-router';
 import { send } from '../../../app/api/send.ts';
 import { useVisit } from '../../../app/visit.ts';
 import { Hint } from '../../../ui/hint.tsx';
+import { Poster } from '../../../ui/poster.tsx';
 import { Section } from '../../../ui/section.tsx';
 import { UserText } from '../../../ui/user-text.tsx';
 import { workPath } from '../../linked-works/work.ts';
-import { Poster } from '../../works/poster.tsx';
 import { workName } from '../torrent.ts';
 import type { Work } from '../work-picker.tsx';
 

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { useChange } from '../../../app/api/use-change.ts';
 import { useRead } from '../../../app/api/use-read.ts';
+import { Breakable } from '../../../ui/breakable.tsx';
 import { Facts } from '../../../ui/facts.tsx';
 import { Form } from '../../../ui/form.tsx';
 import { count, formatBytes } from '../../../ui/format.ts';
 import { Loaded } from '../../../ui/loaded.tsx';
-import { Breakable } from '../breakable.tsx';
 import { flatten } from '../category-tree.ts';
 import { blankDraft, TorrentFields, useTorrentForm } from '../torrent-fields.tsx';
 import { RuleList } from './rule-list.tsx';

@@ -1,11 +1,11 @@
 import { Center, SimpleGrid } from '@mantine/core';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { Hint } from '../../../ui/hint.tsx';
+import { Poster } from '../../../ui/poster.tsx';
 import { Section } from '../../../ui/section.tsx';
 import { type Field, Origin } from '../fields/field-row.tsx';
 import { MediaForm } from '../fields/media-form.tsx';
 import { type MediaField, mediaLabels } from '../fields/specs.ts';
-import { Poster } from '../poster.tsx';
 import type { Work } from '../work.ts';
 import { fieldOf } from './field-rows.tsx';
 

@@ -2,8 +2,8 @@ import { Button, Group, Pill, Stack, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { useChange } from '../../../app/api/use-change.ts';
 import { Hint } from '../../../ui/hint.tsx';
+import { Poster } from '../../../ui/poster.tsx';
 import { Row, Rows } from '../../../ui/rows.tsx';
-import { Poster } from '../poster.tsx';
 import { defineEditor, type InputProps } from './editor.ts';
 
 interface Link {

@@ -1,6 +1,6 @@
 import { Group, Text } from '@mantine/core';
 import { Link } from 'react-router';
-import { Poster } from '../poster.tsx';
+import { Poster } from '../../../ui/poster.tsx';
 import { StateBadges } from '../state-badges.tsx';
 import { catalogueEntryPath, kindAndYear, type WorkSummary } from '../work.ts';
 import classes from './poster-grid.module.css';

@@ -7,8 +7,8 @@ import type { Item } from '../../../app/api/contract.ts';
 import { useChange } from '../../../app/api/use-change.ts';
 import { Form } from '../../../ui/form.tsx';
 import { Hint } from '../../../ui/hint.tsx';
+import { Poster } from '../../../ui/poster.tsx';
 import { Row, Rows } from '../../../ui/rows.tsx';
-import { Poster } from '../poster.tsx';
 import { catalogueEntryPath } from '../work.ts';
 import { KindSwitch } from './kind-switch.tsx';
 
