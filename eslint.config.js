@@ -16,6 +16,7 @@ export default defineConfig(
     plugins: { homeport: { rules: { 'import-directions': importDirections } } },
     rules: {
       'homeport/import-directions': 'error',
+      curly: ['error', 'multi-line'],
       eqeqeq: 'error',
       '@typescript-eslint/no-confusing-void-expression': 'off',
       // `import { type A }` still loads the module, which would pull server code into the console.

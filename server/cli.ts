@@ -21,9 +21,9 @@ const invocation = readCommandLine(process.argv.slice(2), version);
 const { subcommand, dataDir = process.env.HOMEPORT_DATA_DIR } = invocation;
 const env = { ...process.env, HOMEPORT_DATA_DIR: dataDir };
 try {
-  if (subcommand)
+  if (subcommand) {
     await (await import('./cli/subcommands.ts')).subcommands[subcommand](env, invocation);
-  else await serve(env);
+  } else await serve(env);
 } catch (error) {
   const reason = error instanceof HomeportError ? error.message : inspect(error);
   console.error(subcommand ? reason : `Homeport cannot run. ${reason}`);

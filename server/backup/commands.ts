@@ -24,8 +24,9 @@ export const backupCommand = defineCommand({
   async run(ctx, input, report) {
     const file = (await isFolder(input.file)) ? newArchivePath(ctx, input.file) : input.file;
     const folder = file.endsWith(sep) ? file : dirname(file);
-    if (!(await isFolder(folder)))
+    if (!(await isFolder(folder))) {
       throw badRequest('no_such_folder', `There is no folder ${folder}.`);
+    }
     if (isInDataFolder(ctx, file) && !file.endsWith(ARCHIVE_EXTENSION)) {
       throw badRequest(
         'in_data_folder',

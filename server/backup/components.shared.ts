@@ -39,8 +39,9 @@ const PLAIN_NAME = /^[^\\:\p{Cc}]*[^\\:\p{Cc}. ]$/u;
 
 /** `path` is relative to the data folder, with forward slashes. */
 export function componentOfFile(path: string): FileComponent | undefined {
-  if (LEFT_OUT.test(path) || !path.split('/').every((name) => PLAIN_NAME.test(name)))
+  if (LEFT_OUT.test(path) || !path.split('/').every((name) => PLAIN_NAME.test(name))) {
     return undefined;
+  }
   return /^files\/(apks|quarantine)\//.test(path) ? 'apks' : 'assets';
 }
 

@@ -46,8 +46,9 @@ export async function restore(env: Environment, { argument = '', options }: Invo
     throw conflict('restore_failed', `The data is as it was, because: ${report.error}`);
   }
   console.log('Restored. Everyone has to sign in again.');
-  if (report?.former_address)
+  if (report?.former_address) {
     console.log(`Clients knew this Homeport as ${report.former_address}.`);
+  }
   if (report?.revived_total) console.log('These work again; revoke any that should not:');
   for (const { kind, name } of report?.revived ?? []) console.log(`  ${kind}: ${name}`);
 }

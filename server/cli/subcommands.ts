@@ -23,8 +23,9 @@ const backup: Run = async (env, { argument = '', options }) => {
   const input = { file: place, passphrase, components: options.components };
   const { file, sizeBytes, damagedFiles } = await runCommand(env, 'backup', input, showProgress());
   console.log(`Wrote and verified ${file} (${formatBytes(sizeBytes)}).`);
-  if (damagedFiles > 0)
+  if (damagedFiles > 0) {
     console.log(`Warning: files missing or changed on this disk: ${damagedFiles}.`);
+  }
 };
 
 const resetPassword: Run = async (env, { argument: username }) => {

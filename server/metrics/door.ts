@@ -68,10 +68,12 @@ class MetricsDoor extends SideDoor<BindAddress, Server> {
 
   async #answer(ctx: Context, req: IncomingMessage, res: ServerResponse): Promise<unknown> {
     const [path = ''] = (req.url ?? '').split('?');
-    if (req.method !== 'GET' && req.method !== 'HEAD')
+    if (req.method !== 'GET' && req.method !== 'HEAD') {
       return res.writeHead(405, { Allow: 'GET, HEAD' }).end();
-    if (path !== ctx.settings.get(metricsPath))
+    }
+    if (path !== ctx.settings.get(metricsPath)) {
       return HEALTH_PATHS.includes(path) ? res.end('ok\n') : res.writeHead(404).end();
+    }
     if (!isAdmitted(ctx, req)) return res.writeHead(401, { 'WWW-Authenticate': 'Bearer' }).end();
     const { contentType, text } = await (this.#reading ??= scrape(ctx).finally(
       () => (this.#reading = undefined),

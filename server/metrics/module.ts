@@ -18,8 +18,9 @@ const PATH = '/api/v1/admin/metrics';
 const tokenChanged = defineEvent<{ required: boolean }>('metrics.token_changed');
 
 function setToken(ctx: Context, actor: Actor, token: string | null): Promise<void> {
-  if (fixedToken(ctx))
+  if (fixedToken(ctx)) {
     throw conflict('setting_fixed', `The token is fixed by the variable ${TOKEN_VARIABLE}.`);
+  }
   return transact(ctx, async (tx) => {
     await tx.settings.store(tx, tokenHash, token && hashToken(token));
     await emit(

@@ -29,8 +29,9 @@ async function readStoredGauges({ workers, config, clock }: Context): Promise<[s
 
 export async function scrape(ctx: Context): Promise<{ contentType: string; text: string }> {
   const { collectDefaultMetrics, Counter, Gauge, Registry } = await import('prom-client');
-  if (!processMetrics)
+  if (!processMetrics) {
     collectDefaultMetrics({ prefix: PREFIX, register: (processMetrics = new Registry()) });
+  }
 
   const registry = Registry.merge([processMetrics]);
   const registers = [registry];
@@ -44,8 +45,9 @@ export async function scrape(ctx: Context): Promise<{ contentType: string; text:
       labelNames: label ? [label] : [],
       registers,
     });
-    for (const [key, value] of Object.entries(values))
+    for (const [key, value] of Object.entries(values)) {
       gauge.set(label ? { [label]: key } : {}, value);
+    }
   }
   const requests = new Counter({
     name: 'app_http_requests_total',

@@ -110,8 +110,9 @@ function checked(ctx: Context, kind: Kind, endpoint: Endpoint): Endpoint {
   const whole = withShared(ctx, kind, endpoint);
   const { token, recipient } = whole;
   if (kind === 'email') {
-    if (!sharedSettingsOf(ctx, kind).mailServer)
+    if (!sharedSettingsOf(ctx, kind).mailServer) {
       throw invalidField('recipient', 'An admin has to set up a mail server first.');
+    }
     const email = optionalEmail.safeParse(recipient).data;
     if (!email) throw invalidField('recipient', 'Write an address such as ada@example.org.');
     return { ...endpoint, recipient: email };
@@ -119,8 +120,9 @@ function checked(ctx: Context, kind: Kind, endpoint: Endpoint): Endpoint {
   const lacking = lackingPart(kind, whole);
   if (lacking) throw missing(lacking);
   // It becomes part of a path.
-  if (kind === 'messenger_a' && !/^[\w:-]+$/.test(token))
+  if (kind === 'messenger_a' && !/^[\w:-]+$/.test(token)) {
     throw invalidField('token', 'That is not a bot token.');
+  }
 
   const pattern = recipientPatterns[kind];
   const addressNamesTopic =

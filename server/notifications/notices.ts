@@ -68,22 +68,25 @@ export function defineNotice(type: NoticeType): (tx: Tx, notice: Notice) => Prom
     for (const { id: userId } of await recipientsOf(tx, type, notice)) {
       if (userId === by?.userId) continue;
       await addToInbox(tx, { userId, type: type.type, title, text, link: link ?? null });
-      for (const channel of await channelsRoutedFor(tx, userId, type.type))
+      for (const channel of await channelsRoutedFor(tx, userId, type.type)) {
         await owe(tx, channel, message);
+      }
     }
   };
 }
 
 async function recipientsOf({ db }: Tx, { audience = 'everyone' }: NoticeType, { to }: Notice) {
   let users = db.selectFrom('users').selectAll().where(isActive);
-  if (to !== 'audience')
+  if (to !== 'audience') {
     users = users.where((eb) =>
       isOneOf(
         eb.ref('id'),
         to.filter((id) => id !== null),
       ),
     );
-  if (audience !== 'everyone')
+  }
+  if (audience !== 'everyone') {
     users = users.where((eb) => eb('isAdmin', '=', true).or('isModerator', '=', true));
+  }
   return (await users.execute()).filter(audiences[audience]);
 }

@@ -59,8 +59,9 @@ const run = async ({ db }: Tx, statement: string | RawBuilder<unknown>) => {
 export async function removeSealedRows(tx: Tx): Promise<void> {
   await run(tx, 'pragma defer_foreign_keys = on');
   for (const table of sealedTables) await run(tx, `delete from ${table}`);
-  for (const { table, column, blank } of sealedColumns)
+  for (const { table, column, blank } of sealedColumns) {
     await run(tx, `update ${table} set ${column} = ${blank}`);
+  }
   await run(tx, `delete from settings where ${SEALED_SETTINGS}`);
   await run(tx, `insert into torrent_search (torrent_search) values ('delete-all')`);
   await run(tx, 'update jobs set error = null, traceback = null');
@@ -69,8 +70,9 @@ export async function removeSealedRows(tx: Tx): Promise<void> {
 
 async function removeWorks(tx: Tx): Promise<void> {
   const ids = 'select id from works where is_for_tracker';
-  for (const table of sealedWorkTables)
+  for (const table of sealedWorkTables) {
     await run(tx, `delete from ${table} where work_id in (${ids})`);
+  }
   await run(tx, `delete from work_search where rowid in (${ids})`);
   // Until then, the index only marks their words as deleted.
   await run(tx, `insert into work_search (work_search) values ('optimize')`);
@@ -88,8 +90,9 @@ async function bringBackWorks(tx: Tx): Promise<void> {
     );
   }
   const works = tx.db.selectFrom('works').select(['id', 'kind', 'numbering']);
-  for (const work of await works.where('isForTracker', '=', true).execute())
+  for (const work of await works.where('isForTracker', '=', true).execute()) {
     await rebuildWork(tx, work);
+  }
 }
 
 /** From the database that is attached as `vault`, and has had the same migrations. */

@@ -29,8 +29,9 @@ const work = inMemory(() => ({ isBusy: false }));
 
 async function alone<Result>(ctx: Context, act: () => Promise<Result>): Promise<Result> {
   const state = work(ctx);
-  if (state.isBusy)
+  if (state.isBusy) {
     throw conflict('panic_busy', 'Another admin is at this very thing. Wait for them.');
+  }
   state.isBusy = true;
   return act().finally(() => (state.isBusy = false));
 }
@@ -76,21 +77,24 @@ const setPassword = route({
   response: z.object({ hasPassword: z.literal(true) }),
   handle: ({ ctx, actor, body }) =>
     alone(ctx, async () => {
-      if (ctx.settings.get(panicState))
+      if (ctx.settings.get(panicState)) {
         throw conflict(
           'panic_active',
           'The data is sealed under the present password. Restore it first.',
         );
+      }
       if (ctx.settings.get(panicKey)) {
-        if (!body.currentPassword)
+        if (!body.currentPassword) {
           throw invalidField('currentPassword', 'Give the present panic password.');
+        }
         await unlock(ctx, body.currentPassword);
         // Their key needs the salt that a new password would replace.
-        if ((await listSealedCopies(ctx)).length > 0)
+        if ((await listSealedCopies(ctx)).length > 0) {
           throw conflict(
             'copies_sealed',
             'Some backups or earlier data are still sealed, and a new password would lose them. Restore them, or move the folder “sealed” out of the data folder.',
           );
+        }
       }
       const record = await recordOf(body.password);
       await transact(ctx, async (tx) => {
@@ -159,8 +163,9 @@ const restore = route({
   handle: ({ ctx, actor, body }) =>
     alone(ctx, async () => {
       const progress = ctx.settings.get(panicState);
-      if (!progress && (await listSealedCopies(ctx)).length === 0)
+      if (!progress && (await listSealedCopies(ctx)).length === 0) {
         throw conflict('not_sealed', 'Nothing is sealed.');
+      }
       const key = await unlock(ctx, body.password);
       await awaitCurrentRuns(ctx, sealBackups);
       await unsealCopies(ctx, key);

@@ -28,8 +28,9 @@ export default async function* idling(started) {
   const { admin, pids } = await startHomeport(started);
   const bare = await startBareServer(started);
   await ok(admin.upload('/api/v1/apks/upload', await makeApk({ icon: true })));
-  for (const path of ['/apprepo/repo/entry.jar', '/api/v1/apps', '/admin'])
+  for (const path of ['/apprepo/repo/entry.jar', '/api/v1/apps', '/admin']) {
     await ok(admin.get(path));
+  }
   await ok(new Client(bare.url).get('/'));
   await setTimeout(REST_MS);
 

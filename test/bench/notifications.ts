@@ -43,8 +43,9 @@ async function delivering(started, { admin }) {
       async prepare() {
         if (withDead) [deadDestination, hanging] = [await add(dead), holdNextPost(dead)];
         first = holdNextPost(healthy);
-        for (let left = DELIVERIES; left > 0; left -= 1)
+        for (let left = DELIVERIES; left > 0; left -= 1) {
           await set({ 'storage.reserveMb': (changes += 1) % 2 });
+        }
         await hanging;
       },
       async work() {

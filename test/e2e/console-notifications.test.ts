@@ -25,8 +25,9 @@ const ROUTING = '/api/me/notification-routing';
 const setHidden = (page, isHidden) =>
   page.evaluate((hidden) => {
     const states = { hidden, visibilityState: hidden ? 'hidden' : 'visible' };
-    for (const [name, value] of Object.entries(states))
+    for (const [name, value] of Object.entries(states)) {
       Object.defineProperty(document, name, { value, configurable: true });
+    }
     document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
   }, isHidden);
 

@@ -36,7 +36,8 @@ test.each(Object.keys(targets))(
       `The input was ${last.toString('base64', 4, 4 + last.readUInt32LE())}`,
     ).toBeUndefined();
     expect(progress.kept).toBeGreaterThan(0);
-    if (seconds > 1)
+    if (seconds > 1) {
       console.log(`${name}: ${progress.runs} inputs, of which ${progress.kept} were kept.`);
+    }
   },
 );

@@ -66,8 +66,9 @@ test('stalled callers on every port, and bodies without end, stop nobody under a
     [https, json],
     [managers, bulk],
   ];
-  for (const stall of stalls)
+  for (const stall of stalls) {
     for (let count = 0; count < STALLED_PER_KIND; count += 1) await send(...stall);
+  }
 
   const chunk = `10000\r\n${' '.repeat(0x10000)}\r\n`;
   const endless = [

@@ -88,8 +88,9 @@ function* requestsFor({ sampleOf, spoil }, template, { parameters = [], requestB
   });
   for (const place of ['path', 'query']) {
     for (const name of Object.keys(schemaOf(place).properties)) {
-      for (const value of wrongValues)
+      for (const value of wrongValues) {
         yield build({ ...good, [place]: { ...good[place], [name]: value } });
+      }
     }
   }
   for (const wrong of body ? spoil(body) : []) yield build({ ...good, body: wrong });
@@ -140,11 +141,13 @@ test('no wrong request, made from the API descriptions, is a server error', asyn
         const { url, body } = request;
         let { status } = await send(homeport.admin, method, request);
         // Routes about credentials turn a key away before they read anything.
-        if (status === 403)
+        if (status === 403) {
           ({ status } = await send((session ??= await signIn(homeport)), method, request));
+        }
         sent += 1;
-        if (status === 500)
+        if (status === 500) {
           failures.set(`${method} ${url.slice(0, 120)}`, JSON.stringify(body)?.slice(0, 200));
+        }
       }
     }
   }

@@ -55,8 +55,9 @@ describeNeeding(needs, "Android's own tools", async () => {
       '--print-certs',
       file,
     );
-    if (code !== 0)
+    if (code !== 0) {
       return { status: /DOES NOT VERIFY|ApkFormatException/.test(output) ? 'invalid' : output };
+    }
     const schemes = [...output.matchAll(/using (v[\d.]+) scheme.*: true/g)].map(
       (match) => match[1],
     );

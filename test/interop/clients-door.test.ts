@@ -78,8 +78,9 @@ describeNeeding([program('curl'), program('openssl')], "the clients' door", () =
     const { admin, configure } = homeport;
     const metrics = { 'metrics.enabled': true, 'metrics.host': '127.0.0.1', 'metrics.port': 0 };
     await configure(metrics);
-    for (let call = 0; call < 3; call += 1)
+    for (let call = 0; call < 3; call += 1) {
       await curl(homeport, 'skyhook.sonarr.tv', '/v1/tvdb/shows/en/7');
+    }
     const { port } = await ok(admin.get('/api/v1/admin/metrics'));
     const { bytes } = await new Client(`http://127.0.0.1:${port}`).get('/metrics');
     expect(bytes.toString()).toContain('app_http_requests_total{surface="series"} 3\n');

@@ -80,8 +80,9 @@ describeNeeding(fdroidserverNeeds, 'kill -9 during uploads', () => {
       const answers = apks.map((apk) => admin.upload('/api/v1/apks/upload', apk).catch(() => null));
       await moment({ dataDir, answers, admin });
       await server.stop('SIGKILL');
-      for (const answer of await Promise.all(answers))
+      for (const answer of await Promise.all(answers)) {
         if (answer) acknowledged.push(await ok(answer));
+      }
 
       server = await spawnServer(env);
       const { versions } = (await fetchIndexV2(connect())).packages['org.example.app'];

@@ -24,8 +24,9 @@ describeNeeding([sharedFile(CORPUS), program('fdroid')], "fdroidserver's metadat
 
       const { title, summary, description, license, links, author, anti_features } = details;
       const { app_id } = await ok(upload(admin, { packageName, versionName: '1.10' }));
-      for (const abi of ['x86', 'arm64-v8a'])
+      for (const abi of ['x86', 'arm64-v8a']) {
         await ok(upload(admin, { packageName, versionCode: 2, abis: [abi] }));
+      }
       const kept = { title, summary, description, license, links, author, anti_features };
       await ok(admin.patch(`/api/v1/apps/${app_id}`, kept));
       const { bytes } = await admin.get(`/api/v1/apps/${app_id}/metadata.yml`);

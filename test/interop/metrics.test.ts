@@ -70,8 +70,9 @@ async function fill(homeport) {
   await ok(admin.post('/api/admin/roles', { name: 'Friend' }));
   await ok(admin.post(`/api/admin/users/${maya.id}/roles`, { roleId: 1 }));
 
-  for (const reward of [3, 4])
+  for (const reward of [3, 4]) {
     await ok(maya.post('/api/requests', { title: 'T', categoryId: 'other', reward }));
+  }
   await ok(noor.post('/api/requests/1/fill', { infoHash: offered }));
   await ok(noor.post('/api/requests/1/comments', { body: 'C' }));
   await ok(

@@ -79,8 +79,9 @@ export async function visit(
     faults.push(`${message.text()} at ${message.location().url}`);
   });
   context.on('request', (request) => {
-    if (![baseURL, ...otherOrigins].includes(new URL(request.url()).origin))
+    if (![baseURL, ...otherOrigins].includes(new URL(request.url()).origin)) {
       faults.push(`A request to ${request.url()}`);
+    }
   });
   onTestFinished(async () => {
     await context.close();

@@ -59,8 +59,9 @@ export class Client {
 
 export async function encode(body) {
   if (body === undefined || Buffer.isBuffer(body)) return { payload: body };
-  if (!(body instanceof FormData))
+  if (!(body instanceof FormData)) {
     return { payload: JSON.stringify(body), type: 'application/json' };
+  }
   const encoded = new Response(body);
   const type = encoded.headers.get('content-type');
   return { payload: Buffer.from(await encoded.arrayBuffer()), type };

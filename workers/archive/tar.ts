@@ -42,7 +42,8 @@ export async function readEntries(
   const feeding = pipeline(tar, asWritable(entries));
   // Awaited below, unless `take` has a better reason to give.
   feeding.catch(() => undefined);
-  for await (const entry of entries)
+  for await (const entry of entries) {
     await take(entry.header, freeing(entry as AsyncIterable<Buffer>));
+  }
   await feeding;
 }

@@ -44,9 +44,9 @@ export async function readLocales(
       const unkept = OTHER_PICTURES.exec(name)?.[0] ?? (name === 'video.txt' ? 'video' : '');
       if (unkept) leftBehind.add(`Homeport has no place for ${unkept}.`);
       else if (field) files[field] = await textIn(path);
-      else if (/^(\d+|default)\.txt$/.test(name))
+      else if (/^(\d+|default)\.txt$/.test(name)) {
         files.changelogs[basename(name, '.txt')] = await textIn(path);
-      else if (name.replace(PICTURE, '') === 'icon') files.icon = path;
+      } else if (name.replace(PICTURE, '') === 'icon') files.icon = path;
       else if (name === 'images' || name === 'changelogs') await readFolder(path, files);
       else if (name === 'phoneScreenshots') {
         const shots = (await namesIn(join(root, path))).filter((shot) => PICTURE.test(shot));

@@ -65,8 +65,9 @@ function encodePart(part: string): Buffer {
   }
   const value = readValue(key, part.slice(equalsAt + 1).trim());
   const { oid, limit } = attribute;
-  if (limit && !limit.pattern.test(value))
+  if (limit && !limit.pattern.test(value)) {
     throw invalidName(`needs ${key} to be ${limit.expected}`);
+  }
   const encodedValue = der(limit?.tag ?? Tag.utf8String, Buffer.from(value));
   return der(Tag.set, derSequence(derOid(oid), encodedValue));
 }

@@ -57,8 +57,9 @@ function readEntries(reader: ByteReader): Entry[] {
   };
   return repeat(reader.u32(), () => {
     const kind = reader.u32();
-    if (kind !== KEY_ENTRY && kind !== CERTIFICATE_ENTRY)
+    if (kind !== KEY_ENTRY && kind !== CERTIFICATE_ENTRY) {
       throw damaged('an entry is of no known kind');
+    }
     const alias = text();
     reader.take(DATE_BYTES);
     return kind === KEY_ENTRY

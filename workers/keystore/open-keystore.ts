@@ -14,8 +14,9 @@ const BKS = /^0000000[012]00000014/;
 
 /** Goes by content, since keytool writes PKCS#12 even into a file named `.jks`. */
 export async function openKeystore(path: string, storePassword: string): Promise<Keystore> {
-  if ((await stat(path)).size > MAX_KEYSTORE_BYTES)
+  if ((await stat(path)).size > MAX_KEYSTORE_BYTES) {
     throw oversized(formatBytes(MAX_KEYSTORE_BYTES));
+  }
   const bytes = await readFile(path);
   const start = bytes.toString('hex', 0, 16);
   if (JKS.test(start)) return readJks(bytes, storePassword);

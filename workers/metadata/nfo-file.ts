@@ -94,8 +94,9 @@ function parse(xml: string): Element {
   const wrapped = `<nfo>${withEscapedAmpersands(xml).replace(/<\?xml[^<>]*>/gi, '')}</nfo>`;
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- The parser alone misreads broken XML silently.
   const verdict = XMLValidator.validate(wrapped);
-  if (verdict !== true)
+  if (verdict !== true) {
     throw new NfoFault(`Its XML is broken at line ${verdict.err.line}: ${verdict.err.msg}`);
+  }
   try {
     return childrenOf(parser.parse(wrapped) as Element, 'nfo')[0] ?? {};
   } catch (cause) {
@@ -107,8 +108,9 @@ function parse(xml: string): Element {
 
 function readLinksOnly(path: string, text: string): Nfo {
   const ids = idsIn({}, text);
-  if (!Object.values(ids).some(Boolean))
+  if (!Object.values(ids).some(Boolean)) {
     throw new NfoFault("It is not in Kodi's format, and has no link to TMDB, TVDB or IMDb.");
+  }
   const isSeries =
     /(?:^|\/)tvshow\.nfo$/i.test(path) || /themoviedb\.org\/tv\/|thetvdb/i.test(text);
   return { path, root: isSeries ? 'tvshow' : 'movie', element: {}, ids };
@@ -131,8 +133,9 @@ export function readNfoFile(path: string, bytes: Uint8Array): Nfo[] {
   const found = ROOTS.flatMap((root) =>
     childrenOf(document, root).map((element) => ({ root, element })),
   );
-  if (found.length === 0)
+  if (found.length === 0) {
     throw new NfoFault(`It starts with none of ${ROOTS.map((root) => `<${root}>`).join(', ')}.`);
+  }
   // Some writers give every episode of a file the first one's ids.
   return found.map((each) => ({
     ...each,

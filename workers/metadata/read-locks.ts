@@ -35,11 +35,13 @@ function entryOf(given: unknown, index: number): Entry {
 
 export async function readLocksDocument({ path }: { path: string }): Promise<Entry[]> {
   const document = parse(decodeText(await readFile(path)) ?? '');
-  if (!isObject(document) || document.format !== LOCKS_FORMAT)
+  if (!isObject(document) || document.format !== LOCKS_FORMAT) {
     throw refusal(`This is not a locks document, which has "format": "${LOCKS_FORMAT}".`);
+  }
   const version = Number(document.version);
-  if (version > LOCKS_VERSION)
+  if (version > LOCKS_VERSION) {
     throw refusal(`This document has version ${version}. Update Homeport to read it.`);
+  }
   if (version !== LOCKS_VERSION) throw refusal(`Give the document "version": ${LOCKS_VERSION}.`);
   if (!Array.isArray(document.works)) throw refusal('The document has no list of "works".');
   return document.works.map(entryOf);

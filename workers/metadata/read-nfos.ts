@@ -98,8 +98,9 @@ function entriesIn(files: Files, choices: NfoChoices): Entry[] {
   for (const [name, bytes] of files) {
     const path = name.replaceAll('\\', '/');
     try {
-      if (!bytes || bytes.length > MAX_NFO_FILE_BYTES)
+      if (!bytes || bytes.length > MAX_NFO_FILE_BYTES) {
         throw new NfoFault(`It is over the limit of ${formatBytes(MAX_NFO_FILE_BYTES)}.`);
+      }
       for (const nfo of readNfoFile(path, bytes)) {
         const locks = locksIn(nfo, choices);
         if (nfo.root === 'movie' || nfo.root === 'tvshow') shelf.addWork(nfo).locks.push(...locks);

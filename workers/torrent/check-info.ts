@@ -41,8 +41,9 @@ function checkPaths(info: Dictionary): void {
 
 function checkPath(steps: ByteString[]): void {
   const path = steps.join('/');
-  if (path.length > MAX_PATH_BYTES)
+  if (path.length > MAX_PATH_BYTES) {
     throw refuse.overLimit(`a path of over ${MAX_PATH_BYTES} bytes`);
+  }
   if (steps.some((step) => LEAVES_FOLDER.test(step))) {
     throw refuse.unsafePath(bytesOf(path).toString());
   }

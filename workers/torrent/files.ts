@@ -55,8 +55,9 @@ function pathOf(entry: Dictionary): ByteString {
 function sizeOf(entry: Dictionary): number {
   if (hasAttribute(entry, 'l')) return 0;
   const length = entry.get('length');
-  if (typeof length !== 'bigint' || length < 0n)
+  if (typeof length !== 'bigint' || length < 0n) {
     throw damaged('one of its files has no valid size');
+  }
   return Number(length);
 }
 

@@ -27,8 +27,9 @@ export async function readNfo({ path }: { path: string }): Promise<{ text: strin
   if ((await stat(path)).size > MAX_NFO_BYTES) throw nfoTooLarge();
   const text = decode(withoutSauce(await readFile(path)));
   const binaryCount = text.match(BINARY_CHARACTER)?.length ?? 0;
-  if (binaryCount > TOLERATED_BINARY_CHARACTERS + text.length * MAX_BINARY_SHARE)
+  if (binaryCount > TOLERATED_BINARY_CHARACTERS + text.length * MAX_BINARY_SHARE) {
     throw nfoNotText();
+  }
   return { text: tidyNfo(text) };
 }
 

@@ -8,8 +8,9 @@ import { anyOf } from '../second-factors/factor-names.ts';
 
 /** What a policy asks of the visitor that they have not done yet, as a sentence. */
 export function describeOwedFactor({ mustEnrol, totpDueAt }: Answer<'GET /api/me/2fa/status'>) {
-  if (mustEnrol.length > 0)
+  if (mustEnrol.length > 0) {
     return `You must add ${anyOf(mustEnrol)}, at your next sign-in at the latest.`;
+  }
   return totpDueAt ? `You must add an authenticator app by ${formatTime(totpDueAt)}.` : undefined;
 }
 

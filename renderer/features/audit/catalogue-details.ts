@@ -34,10 +34,12 @@ const titles: Record<string, string> = sourceTitles;
 export function catalogueDetail(action: string, detail: Detail): Detail {
   if (action === 'item.switched' || action === 'refresh.reviewed') return {};
   if (action.startsWith('override.')) return { fields: lines(detail.locks, describeLock) };
-  if (action === 'item.renumbered')
+  if (action === 'item.renumbered') {
     return { episodesMoved: detail.moved, amongThem: lines(detail.first) };
-  if (action === 'dataset.imported')
+  }
+  if (action === 'dataset.imported') {
     return { worksRated: detail.rated, ratingsChanged: detail.changed };
+  }
   if (action === 'item.imported' || action === 'item.refreshed') {
     return { sources: lines(detail.sources, (name) => titles[name] ?? name) };
   }

@@ -24,8 +24,9 @@ const isOwed = (obligation: Obligation) =>
   obligation.state === 'violation' || (isRunning(obligation) && obligation.isEnforced);
 
 export function ObligationBadge({ obligation }: ObligationProps) {
-  if (isRunning(obligation) && !obligation.isEnforced)
+  if (isRunning(obligation) && !obligation.isEnforced) {
     return <Badge color="gray">Not enforced</Badge>;
+  }
   const { label, color } = states[obligation.state];
   return <Badge color={color}>{label}</Badge>;
 }

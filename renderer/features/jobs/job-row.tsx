@@ -41,18 +41,20 @@ export function JobRow({ job }: { job: Job }) {
 }
 
 function Timing({ job: { status, run_at, started_at, finished_at } }: { job: Job }) {
-  if (status === 'queued' || !started_at)
+  if (status === 'queued' || !started_at) {
     return (
       <>
         Due <Time at={run_at} />
       </>
     );
-  if (!finished_at)
+  }
+  if (!finished_at) {
     return (
       <>
         Started <Time at={started_at} />
       </>
     );
+  }
   return (
     <>
       Ended <Time at={finished_at} />, after{' '}

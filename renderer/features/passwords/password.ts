@@ -25,8 +25,9 @@ export function useProve() {
 /** Homeport never sees a password that is chosen here, so these rules are checked only here. */
 export const newPasswordRules = {
   password(password: string) {
-    if (password.length < MIN_PASSWORD_LENGTH)
+    if (password.length < MIN_PASSWORD_LENGTH) {
       return `Use at least ${MIN_PASSWORD_LENGTH} characters.`;
+    }
     return password.length > MAX_PASSWORD_LENGTH
       ? `Use at most ${MAX_PASSWORD_LENGTH} characters.`
       : null;

@@ -16,12 +16,13 @@ interface WorkFieldProps {
 /** The film or series that a request is for. */
 export function WorkField({ work, onChange, ...draft }: WorkFieldProps) {
   if (!useVisit().site.services.includes('metadata')) return null;
-  if (!work)
+  if (!work) {
     return (
       <div>
         <WorkPicker {...draft} onPick={onChange} />
       </div>
     );
+  }
   return (
     <Group role="group" aria-label="Film or series" gap="sm" wrap="nowrap">
       <Poster url={work.poster} width={32} />

@@ -73,8 +73,9 @@ function RecordForm({ apk, record, onDone }: FormProps & { record: Reproducibili
   const save = useChange('POST /api/v1/apks/:id/reproducibility', { form });
   form.watch('reference_hash', ({ value }) => {
     const hash = value.trim().toLowerCase();
-    if (hash.length === apk.sha256.length)
+    if (hash.length === apk.sha256.length) {
       form.setFieldValue('status', hash === apk.sha256 ? 'verified' : 'failed');
+    }
   });
   return (
     <Form

@@ -24,8 +24,9 @@ export default function SetupPage() {
 
 function CheckedWizard() {
   const start = useRead('GET /api/v1/setup');
-  if (start.error?.status === 401)
+  if (start.error?.status === 401) {
     return <LinkNeeded>This link is incomplete, or from an earlier start.</LinkNeeded>;
+  }
   return <Loaded read={start}>{(facts) => <Wizard start={facts} />}</Loaded>;
 }
 

@@ -14,8 +14,9 @@ function judge({ items }: { items: Source[] }): Finding {
     return { level: 'attention', text, action };
   }
   // An owner may well run on the stored catalogue alone.
-  if (used.length === 0)
+  if (used.length === 0) {
     return { level: 'good', text: 'None is on. Only what is stored is served.' };
+  }
   return { level: 'good', text: `${count(used.length, 'source')} in use, and none is failing.` };
 }
 

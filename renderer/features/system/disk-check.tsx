@@ -12,10 +12,12 @@ function judge({ disk, data_dir }: Answer<'GET /api/v1/admin/system'>): Finding 
   const free = `${formatBytes(disk.free_bytes)} free of ${formatBytes(disk.total_bytes)}`;
   const advice = `Make room on the disk that holds ${data_dir}. Old backups and replaced data often take the most.`;
   const action = { label: 'See the backups', to: BACKUP_PATH };
-  if (room <= 0)
+  if (room <= 0) {
     return { level: 'broken', text: `Uploads are refused, with only ${free}. ${advice}`, action };
-  if (room < COMFORTABLE_BYTES)
+  }
+  if (room < COMFORTABLE_BYTES) {
     return { level: 'attention', text: `Only ${free}. ${advice}`, action };
+  }
   return { level: 'good', text: `${free}, in ${data_dir}` };
 }
 

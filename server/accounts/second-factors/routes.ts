@@ -76,11 +76,12 @@ const setUpTotp = route({
   async handle({ ctx, actor, body, http }) {
     const { user } = await enrolling(ctx, actor);
     if ((await factorsOf(ctx, user.id)).totp) {
-      if (!body.code)
+      if (!body.code) {
         throw invalidField(
           'code',
           'Give a code from the app that you use now, or a recovery code.',
         );
+      }
       await checkCode(ctx, actor, user, body.code);
     }
     return offerTotp(ctx, user, http.req.hostname);

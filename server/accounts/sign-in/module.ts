@@ -108,8 +108,9 @@ const getStatus = route({
   response: z.object({ user: currentUser.nullable(), next: nextStep.optional() }),
   async handle({ ctx, actor }) {
     const halfWay = halfWayOf(actor);
-    if (actor.kind !== 'user')
+    if (actor.kind !== 'user') {
       return { user: null, next: halfWay && (await describeStep(ctx, halfWay)) };
+    }
     return { user: presentCurrentUser(await requireUser(ctx.db, actor.userId)) };
   },
 });

@@ -48,8 +48,9 @@ export async function afterFirstFactor(ctx: Context, http: Exchange, user: User,
 
 export async function afterAllFactors(ctx: Context, http: Exchange, user: User, way: Way) {
   assertMaySignIn(user);
-  if (await owedEnrolment(ctx, user))
+  if (await owedEnrolment(ctx, user)) {
     return askFor(ctx, http, user, { ...way, awaits: 'enrollment' });
+  }
   return letIn(ctx, http, user, way);
 }
 

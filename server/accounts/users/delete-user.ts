@@ -13,8 +13,9 @@ export const userDeleted = defineEvent<{ new_owner: string | null }>('user.delet
 
 export async function holdingsOf(ctx: Context, userId: number): Promise<Holding[]> {
   const holdings = [];
-  for (const module of ctx.modules)
+  for (const module of ctx.modules) {
     holdings.push(...((await module.holdings?.(ctx, userId)) ?? []));
+  }
   return holdings.filter(({ count }) => count > 0);
 }
 

@@ -11,8 +11,9 @@ import { assertSignerAccepted } from './signer-pin.ts';
 import type { Apk } from './tables.ts';
 
 async function decide(tx: Tx, apk: Apk, decision: Partial<Apk>): Promise<void> {
-  if (apk.status !== 'pending')
+  if (apk.status !== 'pending') {
     throw conflict('apk_not_pending', `This APK is ${apk.status} already.`);
+  }
   await tx.db.updateTable('apks').set(decision).where('id', '=', apk.id).execute();
 }
 

@@ -125,8 +125,9 @@ export const accountOrDeployToken: Access<Actors['user' | 'deployToken']> = {
 
 /** Holds a token to its one app, and notes the use whether or not the upload then succeeds. */
 export async function useDeployToken(ctx: Context, actor: Actors['deployToken'], appId: number) {
-  if (actor.appId !== appId)
+  if (actor.appId !== appId) {
     throw forbidden('out_of_scope', 'This deploy token is for another app.');
+  }
   noteCall(ctx, buildServer, actor.userId);
   await transact(ctx, async (tx) => {
     const row = await tx.db

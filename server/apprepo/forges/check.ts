@@ -90,8 +90,9 @@ async function takeAsset(
   } catch (error) {
     if (!isSourceTrouble(error) || error instanceof RateLimited) throw error;
     const refusal = `${asset.names[0] ?? ''} of ${tag}: ${error.message}`;
-    if (isRefusal(error))
+    if (isRefusal(error)) {
       await transact(ctx, (tx) => rememberAsset(tx, source, asset.key, { refusal }));
+    }
     throw new OutboundError(refusal);
   }
 }

@@ -49,8 +49,9 @@ const homeOrigin = (ctx: Context, provider: Provider) =>
 
 function httpsUrl(field: string, text: string): URL {
   const url = URL.parse(text);
-  if (url?.protocol !== 'https:')
+  if (url?.protocol !== 'https:') {
     throw invalidField(field, 'Write an address that starts with https://.');
+  }
   if (url.username) throw invalidField(field, 'Leave out the name and password, and give a token.');
   return url;
 }
@@ -96,8 +97,9 @@ export async function locate(
   if (!baseUrl) throw invalidField('base_url', 'Give the address of this forge.');
   const isOnGitHub = /^https:\/\/(www\.)?github\.com$/.test(baseUrl);
   // The same name at another forge may well be a stranger's project.
-  if (isOnGitHub && provider !== 'github')
+  if (isOnGitHub && provider !== 'github') {
     throw invalidField('provider', 'That address is GitHub’s.');
+  }
   if (!site || baseUrl === home || isOnGitHub) {
     return { provider, baseUrl: '', repository };
   }

@@ -63,8 +63,9 @@ export function startMove(
   state.status = { progress: { step: 'Starting', fraction: null }, report: null, error: null };
 
   const moving = carryOut(ctx, actor, plan, (progress) => {
-    if (state.isStopping)
+    if (state.isStopping) {
       throw unavailable('stopping', 'Homeport stopped. Move in again to finish.');
+    }
     state.status.progress = progress;
     onProgress?.(progress);
   });
@@ -149,8 +150,9 @@ async function takeIdentity(
   ] as const;
   await transact(ctx, async (tx) => {
     for (const [setting, text] of texts) {
-      if (text && tx.settings.get(setting) === setting.fallback)
+      if (text && tx.settings.get(setting) === setting.fallback) {
         await changeSetting(tx, actor, setting, text);
+      }
     }
   });
 

@@ -32,8 +32,9 @@ function localesOf({ locales }: FolderApp, leftBehind: string[]): Locale[] {
     .map(([tag, files]): Locale => [tag === own ? DEFAULT_LOCALE : tag, files])
     .sort(([a], [b]) => Number(b === DEFAULT_LOCALE) - Number(a === DEFAULT_LOCALE));
   const surplus = all.splice(MAX_LOCALES).map(([tag]) => tag);
-  if (surplus.length > 0)
+  if (surplus.length > 0) {
     leftBehind.push(`There is no room for the languages ${surplus.join(', ')}.`);
+  }
   return all;
 }
 
@@ -90,8 +91,9 @@ export function planApp(app: FolderApp): PlannedApp {
       .filter(([, texts]) => Object.values(texts).some(Boolean)),
   );
   const apks = obstacle ? [] : planApks(app, locales, leftBehind);
-  if (fields.repo)
+  if (fields.repo) {
     leftBehind.push('Homeport does not build from source, so its recipes stay behind.');
+  }
   return {
     packageName,
     details: {

@@ -105,8 +105,9 @@ export async function probe(ctx: Context, proxy: ProxyAddress): Promise<Probe> {
     const isRefused = status === 401 || status === 403;
     failure = isRefused ? 'auth_refused' : 'bad_response';
     if (isRefused) throw new OutboundError('The proxy refused the shared secret.');
-    if (status < 200 || status > 299)
+    if (status < 200 || status > 299) {
       throw new OutboundError(`The proxy answered ${status} at ${path}.`);
+    }
   };
   try {
     await call(ctx, proxy, '/healthz', undefined, (answer) =>

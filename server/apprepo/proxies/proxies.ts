@@ -85,8 +85,9 @@ export async function saveProxy(
       .select('id')
       .where('name', '=', spec.name)
       .executeTakeFirst();
-    if (namesake && namesake.id !== id)
+    if (namesake && namesake.id !== id) {
       throw conflict('name_taken', `There is a proxy named "${spec.name}" already.`);
+    }
     const now = tx.clock.now();
     const before = id === undefined ? undefined : await requireProxy(tx.db, id);
     const sealedSecret = secret ? tx.secrets.seal(SEAL_PURPOSE, secret) : null;

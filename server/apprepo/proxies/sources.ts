@@ -79,8 +79,9 @@ function sealSecrets(ctx: Context, provider: CatalogueProvider, secrets: Secrets
   const given = Object.entries(secrets).filter(([, value]) => value !== '');
   const stray = given.find(([key]) => !keys.includes(key));
   if (stray) throw invalidField('secrets', `${provider.name} takes no secret named ${stray[0]}.`);
-  if (given.length > 0)
+  if (given.length > 0) {
     return ctx.secrets.seal(SEAL_PURPOSE, JSON.stringify(Object.fromEntries(given)));
+  }
   if (provider.auth_kind === 'none') return null;
   const what = provider.auth_kind === 'oauth2' ? 'Connect an account' : 'Give the credentials';
   throw invalidField('secrets', `${what} for ${provider.name}.`);

@@ -10,8 +10,9 @@ const MAX_READ_BYTES = 4096;
 export async function assertNotLimited(ctx: Context, host: string, answer: OutboundAnswer) {
   if (answer.status !== 429 && answer.status !== 403) return;
   const pauseMs = retryAfterMs(ctx, answer.header('retry-after')) ?? untilResetMs(ctx, answer);
-  if (answer.status === 429 || pauseMs !== undefined || (await speaksOfLimit(answer)))
+  if (answer.status === 429 || pauseMs !== undefined || (await speaksOfLimit(answer))) {
     throw new RateLimited(host, pauseMs);
+  }
 }
 
 function untilResetMs({ clock }: Context, answer: OutboundAnswer): number | undefined {

@@ -75,8 +75,9 @@ export const afterSuccess = ({ clock }: Context): Standing => ({
 export function afterFailure({ clock }: Context, before: Standing, error: Error): Standing {
   const now = clock.now();
   const common = { problem: error.message, failures: before.failures + 1, checkedAt: now };
-  if (error instanceof CredentialsRefused)
+  if (error instanceof CredentialsRefused) {
     return { ...common, status: 'auth_required', retryAt: null };
+  }
   if (error instanceof RateLimited) {
     return {
       ...common,

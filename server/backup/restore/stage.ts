@@ -145,8 +145,9 @@ async function assertReadable(file: string): Promise<void> {
 
 async function assertSound(premises: Premises, file: string): Promise<void> {
   const { fault, migrations: applied } = await examineDatabase(premises, file);
-  if (fault)
+  if (fault) {
     throw unprocessable('backup_damaged', `The database to restore is damaged (${fault}).`);
+  }
   if (applied.some((name) => !knownMigrations.includes(name))) {
     throw unprocessable(
       'backup_too_new',

@@ -91,8 +91,9 @@ async function admitProvider(
   req: Request,
   keyInPath?: string,
 ): Promise<Preferences | undefined> {
-  if (!ctx.settings.get(providerEnabled))
+  if (!ctx.settings.get(providerEnabled)) {
     throw unavailable('surface_disabled', 'The Plex provider is switched off.');
+  }
   const mode = ctx.settings.get(authDisabled) ? 'open' : ctx.settings.get(providerAuth);
   if (mode === 'allowlist') {
     if (keyInPath === undefined) return requireAllowed(ctx, req);
@@ -126,11 +127,12 @@ function requireAllowed(ctx: Context, req: Request): Preferences {
   const rule = allowedListOf(ctx)
     .rulesFor(ip)
     .find(({ onMainDoor }) => onMainDoor || !isMainDoor);
-  if (!rule)
+  if (!rule) {
     throw forbidden(
       'address_not_allowed',
       `${ip} is not allowed. An admin can allow it under Clients.`,
     );
+  }
   return rule;
 }
 
@@ -140,6 +142,7 @@ export const isShownTo = (audience: Audience, work: Found) =>
 /** Neither refusal is a 404, which a manager takes for "deleted". */
 export function assertShownTo(audience: Audience, work: Found): void {
   if (!work.isEnabled) throw unavailable('work_disabled', 'This work is switched off.');
-  if (!isShownTo(audience, work))
+  if (!isShownTo(audience, work)) {
     throw forbidden('adult_work', 'This caller is not allowed adult works.');
+  }
 }

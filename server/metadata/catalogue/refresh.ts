@@ -79,8 +79,9 @@ async function applyRefresh(
   const sources = sourcesIn(gathered.records);
   for (const source of sources) {
     const fresh = gathered.records[source];
-    if (fresh)
+    if (fresh) {
       await takeRecord(tx, before, source, stored[source], carryOver(stored[source], fresh));
+    }
   }
 
   const { held, hasChanged } = await recompose(tx, id);
@@ -125,8 +126,9 @@ function failureOf(
 ): string | undefined {
   const lead = numbering === 'manual' ? null : numbering;
   if (lead ? records[lead] : Object.keys(records).length > 0) return undefined;
-  if (successor)
+  if (successor) {
     return `TVDB has merged it into the series ${successor}. Use that one in its place.`;
+  }
   if (lead && missing.includes(lead)) return `${sourceTitles[lead]} no longer knows it.`;
   if (lead && !failures[lead]) return `${sourceTitles[lead]}, which numbers it, is switched off.`;
   return describeFailures(failures) || 'No source knows it.';
@@ -138,8 +140,9 @@ async function markFailed(tx: Tx, held: Held, failure: string): Promise<void> {
     .set({ failure, refreshAt: held.refreshAt === null ? null : tx.clock.now() + RETRY_MS })
     .where('id', '=', held.id)
     .execute();
-  if (held.failure === null)
+  if (held.failure === null) {
     await emit(tx, refreshFailed(systemActor, workTarget(held), { reason: failure }));
+  }
 }
 
 export const refreshCatalogue = defineJob({

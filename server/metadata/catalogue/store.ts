@@ -165,12 +165,13 @@ async function saveDocument(
     ...titles.map((title) => ({ nameKey: nameKeyOf(title), alias: null })),
   ];
   await db.deleteFrom('workNames').where('workId', '=', workId).execute();
-  for (const name of names)
+  for (const name of names) {
     await db
       .insertInto('workNames')
       .values({ ...name, workId })
       .orIgnore()
       .execute();
+  }
 
   const words = [...titles, ...aliases, String(document.year ?? '')].map(indexedWordsOf).join(' ');
   await db.deleteFrom('workSearch').where('rowid', '=', workId).execute();

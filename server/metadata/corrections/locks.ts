@@ -50,8 +50,9 @@ function partOf({ kind, document }: Held, { season, episode, episodeKey }: LockA
     (each) => each.season === season && each.number === episode,
   );
   const found = there.find(({ isHidden }) => !isHidden) ?? there[0];
-  if (!found)
+  if (!found) {
     throw invalidField('episode', `"${document.title}" has no such episode in that season.`);
+  }
   return { part: episodePart(found.key), fields: episodeFields };
 }
 
@@ -77,8 +78,9 @@ export function resolveLock(held: Held, given: NewLock): Lock {
   const schemas: Record<string, z.ZodType> = fields;
   const field = fieldNamed(fields, given.field);
   const schema = field && schemas[field];
-  if (!field || !schema)
+  if (!field || !schema) {
     throw invalidField('field', `Use one of ${Object.keys(fields).join(', ')}.`);
+  }
   if (given.language && !translatedFields.some((each) => each === field)) {
     throw invalidField('language', 'Only a title or an overview is locked for one language.');
   }
@@ -143,10 +145,12 @@ export async function changeLocks(
   assertNoNewClash(before.document, held.document);
   await discardUnlockedUploads(tx, workId);
   const target = workTarget(held);
-  if (lifted.length > 0)
+  if (lifted.length > 0) {
     await emit(tx, overrideLifted(actor, target, { locks: lifted.slice(0, 20) }));
-  if (locks.length > 0)
+  }
+  if (locks.length > 0) {
     await emit(tx, overrideSet(actor, target, { locks: locks.slice(0, 20).map(describe) }));
+  }
   await reportMoves(tx, before, held);
   return held;
 }
@@ -166,9 +170,10 @@ function clashesIn({ episodes }: Work): Set<string> {
 
 export function assertNoNewClash(before: Work, after: Work): void {
   const [place] = clashesIn(after).difference(clashesIn(before));
-  if (place)
+  if (place) {
     throw conflict(
       'place_taken',
       `Two episodes would be ${place}. Move or hide the other one too.`,
     );
+  }
 }

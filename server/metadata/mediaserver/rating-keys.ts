@@ -30,8 +30,9 @@ export function parseKey(text: string): RatingKey | undefined {
   const [, type, scheme = '', id = '', season, episode, name = 'official'] = KEY.exec(text) ?? [];
   const order = orders.find((each) => each === name);
   const numbered = episode ? 'episode' : season && 'season';
-  if (!order || !type || (numbered ? type !== numbered : type !== 'movie' && type !== 'show'))
+  if (!order || !type || (numbered ? type !== numbered : type !== 'movie' && type !== 'show')) {
     return undefined;
+  }
   return {
     type: type as ItemType,
     scheme,

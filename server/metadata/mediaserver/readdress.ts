@@ -71,8 +71,9 @@ export const readdress = route({
   response: noContent,
   async handle({ ctx, actor, body: { plexUrl, token, address } }) {
     const id = ourIdIn(await askPlex(ctx, plexUrl + PROVIDERS_PATH, token, 'GET'));
-    if (id === undefined)
+    if (id === undefined) {
       throw notFound('provider_not_added', 'This Plex does not have Homeport as a provider yet.');
+    }
     await askPlex(
       ctx,
       `${plexUrl}${PROVIDERS_PATH}/${id}?uri=${encodeURIComponent(address)}`,

@@ -68,8 +68,9 @@ async function open(ctx: Context, req: Request) {
   );
   const season = items.seasons.find(({ number }) => number === key.season);
   const episode = season && items.episodesOf(season).find(({ number }) => number === key.episode);
-  if ((key.season !== undefined && !season) || (key.episode !== undefined && !episode))
+  if ((key.season !== undefined && !season) || (key.episode !== undefined && !episode)) {
     throw unknown;
+  }
   return { items, season, episode };
 }
 

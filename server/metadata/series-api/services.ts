@@ -66,8 +66,9 @@ const serviceRoute = <Path extends string, Params extends z.ZodObject | undefine
 
 /** The query can hold a sign-in token, so nothing of it is kept or logged. */
 async function passOn(ctx: Context, req: Request): Promise<unknown> {
-  if (/(?:^|\/)(?:\.|%2e){2}(?:\/|$)|\\/i.test(req.path))
+  if (/(?:^|\/)(?:\.|%2e){2}(?:\/|$)|\\/i.test(req.path)) {
     throw badRequest('bad_path', 'The address climbs out of its folder.');
+  }
   return relayPart(ctx, seriesApi, callTo(ctx, req.originalUrl), z.unknown());
 }
 

@@ -43,8 +43,9 @@ export async function callSource(
 ): Promise<SourceAnswer> {
   await takeTurn(ctx, source);
   const { pauseMs, ...answer } = await send(ctx, source, call);
-  if (answer.status === 508)
+  if (answer.status === 508) {
     throw new SourceFailure(`Its address leads back to Homeport. ${LOOP_ADVICE}.`);
+  }
   if (answer.status !== 429) return answer;
 
   if (mayRetry && pauseMs <= MAX_AWAITED_PAUSE_MS) {
@@ -63,8 +64,9 @@ async function takeTurn(ctx: Context, source: Source): Promise<void> {
   const restMs = health.restsUntil - ctx.clock.now();
   if (restMs > 0 && restMs <= HOUR_MS) throw toldToWait();
   const waitMs = Math.max(health.nextTurnAt - performance.now(), 0);
-  if (waitMs > MAX_QUEUE_MS)
+  if (waitMs > MAX_QUEUE_MS) {
     throw new SourceFailure('Too many requests are waiting for their turn.');
+  }
   health.nextTurnAt = performance.now() + waitMs + source.paceMs;
   if (waitMs > 0) await setTimeout(waitMs);
 }

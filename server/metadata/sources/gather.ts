@@ -42,8 +42,9 @@ async function ask(ctx: Context, source: Source, kind: Kind, ids: Ids) {
   if (scheme && (record.ids[scheme] ?? ids[scheme]) !== ids[scheme]) {
     throw new SourceFailure('It answered about another work.');
   }
-  if (kind === 'series' && !record.episodes)
+  if (kind === 'series' && !record.episodes) {
     throw new SourceFailure('Its answer has no episode list.');
+  }
   return record;
 }
 
@@ -69,8 +70,9 @@ export async function gather(ctx: Context, kind: Kind, asked: Ids): Promise<Gath
           gathered.records[source.name] = answer;
           gathered.ids = { ...defined(answer.ids), ...defined(gathered.ids) };
         } else if (answer === MISSING) gathered.missing.push(source.name);
-        if (answer === undefined || (answer === MISSING && !gathered.ids.seriesdb))
+        if (answer === undefined || (answer === MISSING && !gathered.ids.seriesdb)) {
           unasked.push(source);
+        }
       } catch (error) {
         if (!(error instanceof SourceFailure)) throw error;
         gathered.failures[source.name] = error.message;

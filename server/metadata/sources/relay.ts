@@ -39,8 +39,9 @@ export async function keptCopy<Entry>(
     .selectAll()
     .where('name', '=', name)
     .executeTakeFirst();
-  if (copy && Math.abs(ctx.clock.now() - copy.fetchedAt) < HOUR_MS)
+  if (copy && Math.abs(ctx.clock.now() - copy.fetchedAt) < HOUR_MS) {
     return shape.parse(copy.entries);
+  }
   return shared(ctx, `list ${name}`, async () => {
     const entries = await fetch();
     await ctx.db

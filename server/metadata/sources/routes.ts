@@ -124,8 +124,9 @@ const startImport = route({
   status: 202,
   response: z.object({ id: z.int().describe("The job's.") }),
   async handle({ ctx }) {
-    if (!ctx.settings.get(imdb.enabled))
+    if (!ctx.settings.get(imdb.enabled)) {
       throw conflict('source_off', 'IMDb is switched off. Switch it on under Sources.');
+    }
     return { id: await transact(ctx, (tx) => enqueue(tx, importRatings, {}, { urgent: true })) };
   },
 });

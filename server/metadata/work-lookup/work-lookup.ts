@@ -67,7 +67,8 @@ export const workLookup = {
   /** The first that is given stays. */
   async setTint(ctx: Context, { kind, source, id }: WorkName, tint: string): Promise<void> {
     const held = await findHeld(ctx, kind, idsFrom(source, id) ?? {});
-    if (held)
+    if (held) {
       await ctx.db.insertInto('workTints').values({ workId: held.id, tint }).orIgnore().execute();
+    }
   },
 };

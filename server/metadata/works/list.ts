@@ -87,7 +87,7 @@ export async function listWorks(ctx: Context, filter: z.output<typeof workFilter
     );
   }
   if (titledbId) works = works.where('id', 'in', holding('titledb', titledbId));
-  if (q)
+  if (q) {
     works = works.where(
       'id',
       'in',
@@ -96,10 +96,13 @@ export async function listWorks(ctx: Context, filter: z.output<typeof workFilter
         .select('rowid')
         .where(matchesWords(matchOf(q, 'begun') ?? '""')),
     );
-  if (state === 'locked')
+  }
+  if (state === 'locked') {
     works = works.where('id', 'in', db.selectFrom('workLocks').select('workId'));
-  if (state === 'held')
+  }
+  if (state === 'held') {
     works = works.where('id', 'in', db.selectFrom('heldRefreshes').select('workId'));
+  }
   if (state === 'failing') works = works.where('failure', 'is not', null);
   if (state === 'off') works = works.where('isEnabled', '=', false);
   if (state === 'manual') works = works.where('servedId', '>=', BY_HAND);

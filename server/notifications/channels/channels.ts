@@ -99,9 +99,9 @@ export async function setChannel(
       enabled: true,
       disabledReason: null,
     };
-    if (same)
+    if (same) {
       await tx.db.updateTable('destinations').set(channel).where('id', '=', same.id).execute();
-    else {
+    } else {
       const oldest = existing.at(-MAX_BROWSERS);
       if (oldest) await tx.db.deleteFrom('destinations').where('id', '=', oldest.id).execute();
       const fixed = { userId, kind, events: [], grouped: false, createdAt: tx.clock.now() };

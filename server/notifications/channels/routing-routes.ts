@@ -54,10 +54,12 @@ const putRouting = route({
       for (const [type, channel] of Object.entries(body)) {
         // What was read may be sent back, though its service is off or its browser has gone since.
         if (channel === before[type]) continue;
-        if (!types.includes(type))
+        if (!types.includes(type)) {
           throw invalidField(type, `There is no such type. Use ${types.join(', ')}.`);
-        if (channel && !held.includes(channel))
+        }
+        if (channel && !held.includes(channel)) {
           throw invalidField(type, 'Set that channel up first.');
+        }
       }
       for (const type of types) await setRoute(tx, userId, type, body[type] ?? null);
       return presentRouting(tx, userId);

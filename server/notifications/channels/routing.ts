@@ -41,9 +41,10 @@ export async function setRoute(tx: Tx, userId: number, type: string, channel: Ch
     .deleteFrom('notificationRoutes')
     .where((eb) => eb.and({ userId, type }))
     .execute();
-  if (channel)
+  if (channel) {
     await tx.db
       .insertInto('notificationRoutes')
       .values({ userId, type, kind: kindOfChannel(channel) })
       .execute();
+  }
 }

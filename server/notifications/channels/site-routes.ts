@@ -102,8 +102,9 @@ async function changedSettings(
     contact: kind === 'web_push',
   };
   for (const [field, isTaken] of Object.entries(takes)) {
-    if (!isTaken && change[field as keyof typeof takes])
+    if (!isTaken && change[field as keyof typeof takes]) {
       throw invalidField(field, 'This channel has no such setting.');
+    }
   }
   const before = sharedSettingsOf(ctx, kind);
   const { enabled = before.enabled, address = before.address, contact = before.contact } = change;
@@ -196,11 +197,12 @@ const test = route({
       return postTest(ctx, actor, { kind, endpoint, chooser: 'admin' });
     }
     const own = (await selectChannels(ctx, actor.userId, kind).execute()).at(-1);
-    if (!own)
+    if (!own) {
       throw conflict(
         'nobody_to_test',
         'Name a recipient, or set this channel up for yourself first.',
       );
+    }
     return postTest(ctx, actor, await addresseeOf(ctx, own));
   },
 });

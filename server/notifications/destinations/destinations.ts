@@ -129,8 +129,9 @@ export async function changeDestination(
       .execute();
     const changed = await requireDestination(tx, id);
     if (!enabled) await giveUpWaiting(tx, SWITCHED_OFF, id);
-    if (fields.length > 0)
+    if (fields.length > 0) {
       await emit(tx, destinationUpdated(actor, destinationTarget(changed), { fields }));
+    }
     return changed;
   });
   return { destination, secret: secret === was.secret ? undefined : secret };

@@ -57,8 +57,9 @@ const stream = route({
       const missed = selectInbox(ctx, actor.userId)
         .where('id', '>', lastHeard)
         .orderBy('id', 'desc');
-      for (const each of (await missed.limit(MAX_CAUGHT_UP).execute()).reverse())
+      for (const each of (await missed.limit(MAX_CAUGHT_UP).execute()).reverse()) {
         sendOn(res, asStreamEvent(each));
+      }
     };
   },
 });

@@ -63,8 +63,9 @@ export async function replay(tx: Tx, destination: Destination, id: number): Prom
     .executeTakeFirst();
   if (!delivery) throw notFound('delivery_not_found', 'This destination has no such delivery.');
   if (!destination.enabled) throw conflict('destination_off', 'Switch the destination on first.');
-  if (delivery.status === 'waiting')
+  if (delivery.status === 'waiting') {
     throw conflict('delivery_waiting', 'This delivery is still waiting for its turn.');
+  }
   if (await isFull(tx, destinationId)) {
     throw conflict(
       'destination_behind',

@@ -40,8 +40,9 @@ async function transportTo(
 
 export const sendEmail: Sender = async (ctx, { endpoint, message, webhookId }) => {
   const { mailServer, token: password } = sharedSettingsOf(ctx, 'email');
-  if (!mailServer)
+  if (!mailServer) {
     return { delivered: false, refused: 'unsent', error: 'No mail server is set up.' };
+  }
   const seconds = WAITS_IN_ALL * ctx.settings.get(answerSeconds);
   const socket = new Socket();
   let deadline: NodeJS.Timeout | undefined;

@@ -71,8 +71,9 @@ function watchedBy(ctx: Context, warden: Warden, answer: RequestHandler): Reques
     try {
       await answer(req, res, next);
     } catch (error) {
-      if (error instanceof HomeportError && error.status === 429)
+      if (error instanceof HomeportError && error.status === 429) {
         await warden.noteRefusal(ctx, req);
+      }
       throw error;
     }
   };

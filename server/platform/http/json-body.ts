@@ -30,8 +30,9 @@ export async function readJson(req: Request, res: Response): Promise<unknown> {
     // Past its limit the parser reads on to the body's end before it says so, which may never come.
     let received = 0;
     req.on('data', ({ length }: Buffer) => {
-      if (received <= MAX_JSON_BYTES && (received += length) > MAX_JSON_BYTES)
+      if (received <= MAX_JSON_BYTES && (received += length) > MAX_JSON_BYTES) {
         reject(jsonTooLarge());
+      }
     });
   });
   if (!failure) return req.body;

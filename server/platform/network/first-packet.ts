@@ -31,8 +31,9 @@ export function plainAnnounceIn(packet: Buffer): string | undefined {
 
 function answerOn(socket: Socket, headers: readonly (string | number)[], body: Uint8Array): void {
   let head = 'HTTP/1.1 200 OK\r\nConnection: close\r\n';
-  for (let index = 0; index < headers.length; index += 2)
+  for (let index = 0; index < headers.length; index += 2) {
     head += `${headers[index] ?? ''}: ${headers[index + 1] ?? ''}\r\n`;
+  }
   socket.write(Buffer.concat([Buffer.from(`${head}\r\n`, 'latin1'), body]));
   // Nearly always the system takes it all at once, and then the stream's orderly end is only cost.
   if (socket.writableLength === 0) socket.destroy();

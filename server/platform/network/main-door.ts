@@ -102,8 +102,9 @@ export class MainDoor {
       await this.open(before);
       throw error;
     }
-    if (isLoopback(host))
+    if (isLoopback(host)) {
       this.#connections.dropLater((socket) => !isLoopback(socket.remoteAddress));
+    }
   }
 
   /** Lets requests under way finish, within a deadline. */

@@ -23,8 +23,9 @@ export function noteVisits(ctx: Context) {
   return ({ socket }: BareRequest) => {
     const address = socket.remoteAddress?.replace('::ffff:', '');
     if (address === undefined || address.startsWith('127.')) return;
-    if (socket.remoteAddress !== socket.localAddress)
+    if (socket.remoteAddress !== socket.localAddress) {
       latest.visit = { address, at: ctx.clock.now() };
+    }
   };
 }
 

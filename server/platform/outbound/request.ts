@@ -108,8 +108,9 @@ async function follow(ctx: Context, first: URL, request: OutboundRequest, signal
     });
     const location = response.headers.get('location');
     const next = location && REDIRECTS.includes(response.status) && URL.parse(location, url);
-    if (!next || !mayFollow(request, response.status, next.origin === first.origin))
+    if (!next || !mayFollow(request, response.status, next.origin === first.origin)) {
       return response;
+    }
     await response.body?.cancel();
     url = next;
   }

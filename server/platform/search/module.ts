@@ -31,8 +31,9 @@ const search = route({
       const hits = await find(ctx, { actor, text, limit: HITS_PER_KIND + 1 });
       const more_path =
         allAt && hits.length > HITS_PER_KIND ? allAt + encodeURIComponent(text) : null;
-      if (hits.length > 0)
+      if (hits.length > 0) {
         groups.push({ kind, title, items: hits.slice(0, HITS_PER_KIND), more_path });
+      }
     }
     return { groups };
   },

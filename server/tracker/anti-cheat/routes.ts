@@ -66,8 +66,9 @@ const list = route({
   async handle({ ctx, query }) {
     await catchUp(ctx);
     let flags = selectFlags(ctx).orderBy('cheatFlags.id', 'desc');
-    if (query.status)
+    if (query.status) {
       flags = flags.where('verdict', query.status === 'reviewed' ? 'is not' : 'is', null);
+    }
     if (query.kind) flags = flags.where('kind', '=', query.kind);
     if (query.userId) flags = flags.where('userId', '=', query.userId);
     const { items, total } = await readPage(flags, query);

@@ -115,8 +115,9 @@ export async function addComment(tx: Tx, actor: UserActor, torrent: TorrentRow, 
 export async function deleteComment(tx: Tx, actor: UserActor, id: number): Promise<void> {
   const comment = await requireComment(tx, actor, id);
   const isOwn = comment.authorId === actor.userId;
-  if (!isOwn && !isStaff(actor))
+  if (!isOwn && !isStaff(actor)) {
     throw forbidden('not_your_comment', 'Only its author or a moderator can delete a comment.');
+  }
   await tx.db.deleteFrom('torrentComments').where('id', '=', id).execute();
   if (isOwn) return;
   await emit(tx, commentRemoved(actor, torrentTarget(comment), {}));

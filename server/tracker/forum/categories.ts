@@ -41,8 +41,9 @@ export async function saveCategory(
     .select('id')
     .where('name', '=', row.name)
     .executeTakeFirst();
-  if (namesake && namesake.id !== row.id)
+  if (namesake && namesake.id !== row.id) {
     throw conflict('name_taken', `The forum has a category ${row.name} already.`);
+  }
   const category = await tx.db
     .insertInto('forumCategories')
     .values(row)
@@ -61,10 +62,12 @@ export async function lastPosition(db: Db): Promise<number> {
 
 export async function orderCategories(tx: Tx, actor: Actor, ids: number[]): Promise<void> {
   const all = await tx.db.selectFrom('forumCategories').select('id').execute();
-  if (all.length !== ids.length || !all.every(({ id }) => ids.includes(id)))
+  if (all.length !== ids.length || !all.every(({ id }) => ids.includes(id))) {
     throw conflict('categories_changed', 'Name each of the forum’s present categories once.');
-  for (const [position, id] of ids.entries())
+  }
+  for (const [position, id] of ids.entries()) {
     await tx.db.updateTable('forumCategories').set({ position }).where('id', '=', id).execute();
+  }
   await emit(tx, categoriesOrdered(actor, { type: 'system', id: 'forum', name: 'Forum' }, {}));
 }
 

@@ -77,8 +77,9 @@ function assertMayWrite(actor: Actor, { isLocked }: Topic): void {
 }
 
 function assertMayChange(actor: UserActor, topic: Topic, { authorId }: Topic | Post): void {
-  if (actor.userId !== authorId && !isStaff(actor))
+  if (actor.userId !== authorId && !isStaff(actor)) {
     throw forbidden('not_yours', 'Only its author or a moderator can change this.');
+  }
   assertMayWrite(actor, topic);
 }
 
@@ -143,8 +144,9 @@ export async function changeTopic(
   { title = topic.title, categoryId = topic.categoryId }: { title?: string; categoryId?: number },
 ): Promise<Topic> {
   assertMayChange(actor, topic, topic);
-  if (categoryId !== topic.categoryId && !isStaff(actor))
+  if (categoryId !== topic.categoryId && !isStaff(actor)) {
     throw forbidden('staff_only', 'Only a moderator can move a topic.');
+  }
   const { name: category } = await requireCategory(tx.db, categoryId);
   const changed = { ...topic, title, categoryId };
   await tx.db
@@ -214,8 +216,9 @@ export async function editPost(
 export async function deletePost(tx: Tx, actor: UserActor, post: Post): Promise<void> {
   const topic = await requireTopic(tx.db, post.topicId);
   assertMayChange(actor, topic, post);
-  if (topic.postCount === 1)
+  if (topic.postCount === 1) {
     throw conflict('only_post', 'This is the topic’s only post. Delete the topic instead.');
+  }
   await tx.db.deleteFrom('forumPosts').where('id', '=', post.id).execute();
   await recount(tx, topic, -1);
   await noteModeration(tx, actor, topic, post, 'deleted');

@@ -47,8 +47,9 @@ export async function requireOwnEvent({ db }: Tx, id: number): Promise<BonusEven
     .where('id', '=', id)
     .executeTakeFirst();
   if (!event) throw notFound('event_not_found', 'There is no such event.');
-  if (event.type === 'pool')
+  if (event.type === 'pool') {
     throw conflict('paid_by_members', 'Members paid for this freeleech, so it cannot be changed.');
+  }
   return event;
 }
 

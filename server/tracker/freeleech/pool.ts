@@ -86,8 +86,9 @@ export async function readPool({ db, clock }: Context) {
 async function firstPaidMoment(tx: Tx): Promise<number> {
   let moment = tx.clock.now();
   for (const { type, downloadMultiplier, startsAt, endsAt } of await readWindows(tx)) {
-    if (type !== 'pool' && downloadMultiplier === 0 && startsAt <= moment)
+    if (type !== 'pool' && downloadMultiplier === 0 && startsAt <= moment) {
       moment = Math.max(moment, endsAt);
+    }
   }
   return moment;
 }
@@ -118,8 +119,9 @@ export async function requeuePool(tx: Tx): Promise<void> {
 
 /** Takes no more than the pool still needs. Gives what was taken, and the member's balance. */
 export async function contribute(tx: Tx, { userId }: UserActor, offered: number) {
-  if (!tx.settings.get(poolEnabled))
+  if (!tx.settings.get(poolEnabled)) {
     throw forbidden('pool_disabled', 'The freeleech pool is switched off.');
+  }
   const pool = await readPool(tx);
   const amount = Math.min(offered, tx.settings.get(poolTarget) - pool.points);
   if (pool.state !== 'filling' || amount <= 0) {
@@ -136,8 +138,9 @@ export async function contribute(tx: Tx, { userId }: UserActor, offered: number)
 /** Empties a pool that is still filling, and gives each member their points back. */
 export async function refundPool(tx: Tx, actor: Actor): Promise<void> {
   const { cycleId = 0, state, points, shares } = await readPool(tx);
-  if (state !== 'filling')
+  if (state !== 'filling') {
     throw conflict('pool_full', 'The pool is full, and its points are spent.');
+  }
   for (const { userId, amount } of shares) {
     if (userId === null) continue;
     await changePoints(tx, userId, { kind: 'pool_refund', amount });

@@ -42,14 +42,16 @@ const tell = defineNotice({
 });
 
 function newsOf(tx: Tx, row: Obligation, to: ObligationState) {
-  if (to === 'violation')
+  if (to === 'violation') {
     return {
       title: `${row.title} counts as a hit-and-run`,
       text: 'Seeding it for the required time lifts that.',
     };
+  }
   if (row.state === 'violation') return { title: `Your hit-and-run on ${row.title} is lifted` };
-  if (to === 'exempt' || to === 'cleared')
+  if (to === 'exempt' || to === 'cleared') {
     return { title: `You no longer have to seed ${row.title}` };
+  }
   if (to !== 'warned') return undefined;
   const hours = tx.settings.get(graceHours) - row.absentHours;
   return {

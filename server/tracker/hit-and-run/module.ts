@@ -24,8 +24,9 @@ export const hitAndRunModule = defineModule({
   ],
   subscribers: [
     on(settingChanged, async (tx, { detail: { key, to } }) => {
-      if (key === hnrEnabled.key && to === true)
+      if (key === hnrEnabled.key && to === true) {
         await tx.settings.store(tx, enforcedSince, tx.clock.now());
+      }
     }),
   ],
 });

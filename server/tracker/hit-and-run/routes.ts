@@ -85,8 +85,9 @@ const decide = route({
         .where('obligations.id', '=', params.id)
         .executeTakeFirst();
       if (!row) throw notFound('obligation_not_found', 'There is no such obligation.');
-      if (row.state === 'completed')
+      if (row.state === 'completed') {
         throw conflict('already_seeded', 'The member has seeded this enough.');
+      }
       const { graceHoursLeft } = presentObligation(tx, row);
       const unresolved = graceHoursLeft === 0 ? 'violation' : 'seeding';
       const state = status === 'unresolved' ? unresolved : status;

@@ -54,8 +54,9 @@ export async function changeRules(
       points = rules[kind].points,
       tiers = rules[kind].tiers,
     } = change;
-    if (tiers.length > MAX_TIERS)
+    if (tiers.length > MAX_TIERS) {
       throw conflict('too_many_tiers', `A rule can have ${MAX_TIERS} tiers.`);
+    }
     if (new Set(tiers.map(({ threshold }) => threshold)).size < tiers.length) {
       throw conflict('tier_exists', 'Two tiers of a rule cannot have the same threshold.');
     }

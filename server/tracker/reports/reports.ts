@@ -108,8 +108,9 @@ export async function fileReport(
 export async function withdrawReport(tx: Tx, { userId }: UserActor, id: number): Promise<void> {
   const report = await findReport(tx, id);
   if (report?.reporterId !== userId) throw noSuchReport();
-  if (report.status !== 'pending')
+  if (report.status !== 'pending') {
     throw conflict('already_resolved', 'Staff have acted on this report, so it stays.');
+  }
   await tx.db.deleteFrom('reports').where('id', '=', id).execute();
 }
 
@@ -140,13 +141,15 @@ export async function resolveReport(tx: Tx, actor: UserActor, id: number, decisi
   const report = await findReport(tx, id);
   if (!report) throw noSuchReport();
   const { status, targetUserId, targetType, targetName, reporterId } = report;
-  if (status !== 'pending')
+  if (status !== 'pending') {
     throw conflict(
       'already_resolved',
       `${report.resolvedBy ?? 'Staff'} has resolved this already.`,
     );
-  if (targetUserId === actor.userId && !actor.isAdmin)
+  }
+  if (targetUserId === actor.userId && !actor.isAdmin) {
     throw forbidden('own_report', 'Someone else must decide on a report about you.');
+  }
 
   if (banDuration !== 'none') await ban(tx, actor, targetUserId, banDays[banDuration], banReason);
 

@@ -54,10 +54,12 @@ export async function fillRequest(
   torrent: TorrentRow,
 ) {
   const { userId } = actor;
-  if (userId === request.requesterId)
+  if (userId === request.requesterId) {
     throw forbidden('own_request', 'You cannot fill your own request.');
-  if (userId !== torrent.uploaderId)
+  }
+  if (userId !== torrent.uploaderId) {
     throw forbidden('not_your_torrent', 'Only its uploader can offer a torrent.');
+  }
   assertStatus(request, 'requested');
   await assertFits(tx, request, torrent);
   const attempt = { requestId: request.id, userId };
@@ -89,8 +91,9 @@ export async function assertStillProposed({ db }: Tx, request: UploadRequest, id
   const fill = db
     .selectFrom('requestFills')
     .where((eb) => eb.and({ id, requestId: request.id, status: 'proposed' }));
-  if (!(await hasRows(fill)))
+  if (!(await hasRows(fill))) {
     throw conflict('fill_changed', 'That fill no longer waits. Look at the request again.');
+  }
 }
 
 /** Ends the proposal that the request waits on, and gives its filler. */

@@ -49,8 +49,9 @@ export function assertStatus(
   { status }: UploadRequest,
   ...wanted: UploadRequest['status'][]
 ): void {
-  if (!wanted.includes(status))
+  if (!wanted.includes(status)) {
     throw conflict('wrong_status', whyNot[status], { data: { status } });
+  }
 }
 
 const notYours = () =>
@@ -114,8 +115,9 @@ export async function cancelRequest(tx: Tx, actor: Actor, request: UploadRequest
   assertStatus(request, 'requested');
   const { requesterId, reward, title } = request;
   await writeRequest(tx, request, { status: 'cancelled' });
-  if (requesterId !== null)
+  if (requesterId !== null) {
     await changePoints(tx, requesterId, { kind: 'request_refund', amount: reward, note: title });
+  }
   await emit(tx, requestCancelled(actor, ...describeRequest(request)));
   const notice = {
     title: `Staff cancelled your request for ${title}`,

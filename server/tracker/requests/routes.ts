@@ -77,8 +77,9 @@ const list = route({
       .shownUnder(query.categoryId ? tree.require(query.categoryId) : undefined)
       .map(({ id }) => id);
     if (query.categoryId) requests = requests.where('categoryId', 'in', shown);
-    else if (!query.mine)
+    else if (!query.mine) {
       requests = requests.where((eb) => eb('categoryId', 'in', shown).or('categoryId', 'is', null));
+    }
 
     const { items, total } = await readPage(requests, query);
     return { items: await presentRequests(ctx, actor, items), total };

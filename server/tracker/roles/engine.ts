@@ -108,8 +108,9 @@ export const recomputeRoles = defineJob({
 export async function findMatching(ctx: Context, tree: RuleTree): Promise<number[]> {
   const found: number[] = [];
   await forAllMembers(ctx, async (tx, ids) => {
-    for (const member of await readFigures(tx, ids))
+    for (const member of await readFigures(tx, ids)) {
       if (matches(tree, member)) found.push(member.id);
+    }
   });
   return found;
 }

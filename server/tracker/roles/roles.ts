@@ -61,11 +61,12 @@ export async function saveRole(tx: Tx, actor: Actor, spec: RoleSpec): Promise<Ro
     .returningAll()
     .executeTakeFirstOrThrow();
   if (role.assignmentMode === 'auto') await enqueue(tx, recomputeRoles, {});
-  else
+  else {
     await tx.db
       .deleteFrom('userRoles')
       .where((eb) => eb.and({ roleId: role.id, assignedManually: false }))
       .execute();
+  }
   await emit(tx, (spec.id ? roleUpdated : roleCreated)(actor, ...describe(role)));
   return role;
 }

@@ -13,8 +13,9 @@ export async function relist(tx: Tx, hash: string): Promise<void> {
     name,
     position: former,
   } = await requireAnyTorrent(tx, hash);
-  if (former !== null)
+  if (former !== null) {
     await tx.db.deleteFrom('torrentSearch').where('rowid', '=', former).execute();
+  }
 
   const torrent = tx.db.updateTable('torrents').where('id', '=', id);
   if (status !== 'accepted' || deletedAt !== null) {

@@ -111,24 +111,26 @@ export async function buy(tx: Tx, actor: UserActor, itemId: number, expectedCost
   await settleAccrued(tx, [userId]);
   const { bonusPoints } = await readMember(tx, userId);
   const because = (reason: string) => ({ data: { reason, balance: bonusPoints } });
-  if (!item.enabled)
+  if (!item.enabled) {
     throw forbidden(
       'item_paused',
       `${name} is not for sale at the moment.`,
       because('item_paused'),
     );
+  }
   if (stock === 0) throw conflict('sold_out', `${name} is sold out.`, because('sold_out'));
   if (cost !== (expectedCost ?? cost)) {
     throw conflict('price_changed', `${name} now costs ${cost} points.`, because('price_changed'));
   }
 
   const balance = await changePoints(tx, userId, { kind: 'purchase', amount: -cost, note: name });
-  if (stock !== null)
+  if (stock !== null) {
     await tx.db
       .updateTable('shopItems')
       .set({ stock: stock - 1 })
       .where('id', '=', itemId)
       .execute();
+  }
   await deliver(tx, userId, payload);
   const purchase = await tx.db
     .insertInto('shopPurchases')

@@ -43,8 +43,9 @@ async function extensionOf(path: string): Promise<string> {
   const isSvg = start.startsWith('<') && /<svg[\s>]/.test(start) && !/<html/i.test(start);
   const isIco = bytes.toString('hex', 0, 4) === '00000100';
   const extension = pictureTypeOf(bytes) ?? (isIco ? 'ico' : isSvg ? 'svg' : undefined);
-  if (!extension)
+  if (!extension) {
     throw unprocessable('not_a_picture', 'The file is not a PNG, JPEG, WebP, SVG or ICO picture.');
+  }
   return extension;
 }
 

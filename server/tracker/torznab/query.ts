@@ -57,8 +57,9 @@ function numberIn(query: TorznabQuery, name: keyof TorznabQuery, prefix = ''): n
   const text = query[name]?.toLowerCase();
   if (!text) return undefined;
   const digits = text.startsWith(prefix) ? text.slice(prefix.length) : text;
-  if (!/^\d{1,10}$/.test(digits))
+  if (!/^\d{1,10}$/.test(digits)) {
     throw badRequest('wrong_parameter', `"${name}" must be a number.`);
+  }
   return Number(digits);
 }
 

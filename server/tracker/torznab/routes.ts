@@ -21,8 +21,9 @@ import { torznabEnabled } from './settings.ts';
 const keyHolders = { ...open, description: 'the holder of a Torznab key' };
 
 function assertEnabled(ctx: Context): void {
-  if (!ctx.settings.get(torznabEnabled))
+  if (!ctx.settings.get(torznabEnabled)) {
     throw unavailable('surface_disabled', 'Torznab is switched off.');
+  }
 }
 
 async function admit(ctx: Context, req: Request, entry: Entry, key?: string): Promise<number> {

@@ -19,8 +19,9 @@ export const trackerWorksModule = (catalogue: WorkLookup) =>
     subscribers: [
       onAny(torrentEvents, async (tx, { target }) => {
         const torrent = await requireAnyTorrent(tx, String(target.id));
-        if (torrent.status === 'accepted' && torrent.deletedAt === null)
+        if (torrent.status === 'accepted' && torrent.deletedAt === null) {
           await fetchWorkSoon(tx, 'torrents', torrent);
+        }
       }),
       onAny([requestCreated, requestUpdated], async (tx, { target }) =>
         fetchWorkSoon(tx, 'uploadRequests', await requireRequest(tx.db, Number(target.id))),

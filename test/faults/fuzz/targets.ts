@@ -154,8 +154,9 @@ export const targets = {
     ],
     read(bytes) {
       const { main, byEntryName } = readJarManifest(bytes);
-      for (const each of [main, ...byEntryName.values()])
+      for (const each of [main, ...byEntryName.values()]) {
         for (const minSdk of [1, Sdk.v2]) matchesAll(digestsIn(each, '-digest', minSdk), bytes);
+      }
     },
     words: ['\n', '\r', '\r\n ', '\r\n\r\n', ': ', 'Name: a', 'SHA-512', 'SHA-384', 'SHA-1'],
     refusals: ['MalformedError'],

@@ -12,8 +12,9 @@ const START = '/api/v1/auth/oidc/start';
 /** Gives the account's name, or the code of the failure, or the step that is left. */
 async function arrive(browser, path) {
   const { location } = (await browser.get(path)).headers;
-  if (location.endsWith('sso=failed'))
+  if (location.endsWith('sso=failed')) {
     return (await ok(browser.get('/api/v1/auth/oidc/failure'))).failure.code;
+  }
   const { user, next } = await ok(browser.get('/api/auth/status'));
   return user?.username ?? next.step;
 }

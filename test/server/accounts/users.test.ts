@@ -44,8 +44,9 @@ describe('an admin', () => {
 
   test('always remains, also when two step down at once', async () => {
     const { admin, addUser } = await startSetUp();
-    for (const change of [{ is_admin: false }, { disabled: true }])
+    for (const change of [{ is_admin: false }, { disabled: true }]) {
       expect(await outcome(admin.patch(`${USERS}/1`, change))).toBe('409 last_admin');
+    }
 
     const second = await addUser('second', { isAdmin: true });
     const stepDown = (client, id) => outcome(client.patch(`${USERS}/${id}`, { is_admin: false }));

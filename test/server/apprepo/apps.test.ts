@@ -28,8 +28,9 @@ describe('creating and editing', () => {
       (await ok(client.get('/api/v1/apps'))).total,
       await outcome(client.get(APP)),
     ];
-    for (const client of [anonymous, noor])
+    for (const client of [anonymous, noor]) {
       expect(await seenBy(client)).toEqual([404, 0, '404 app_not_found']);
+    }
     for (const client of [ada, admin]) expect(await seenBy(client)).toEqual([200, 1, '200']);
     await ok(admin.post(`/api/v1/admin/apks/${id}/publish`));
     expect(await seenBy(anonymous)).toEqual([200, 1, '200']);
@@ -162,8 +163,9 @@ describe('people', () => {
       helper.put(`${APP}/viewers`, { usernames: [] }),
       helper.post(`${APP}/maintainers`, { username: 'admin' }),
       helper.delete(APP),
-    ])
+    ]) {
       expect(await outcome(refused)).toBe('403 not_owner');
+    }
 
     await ok(helper.delete(`${APP}/maintainers/${helper.id}`));
     expect(await outcome(upload(helper, { versionCode: 2 }))).toBe('403 not_maintainer');

@@ -7,8 +7,9 @@ const TOKENS = '/api/v1/apps/1/deploy-tokens';
 
 async function startWithTwoApps() {
   const homeport = await startSetUp();
-  for (const package_name of ['org.example.app', 'org.example.other'])
+  for (const package_name of ['org.example.app', 'org.example.other']) {
     await ok(homeport.admin.post('/api/v1/apps', { package_name, title: 'An app' }));
+  }
   const push = async ({ token }, apk = {}, appId = 1) =>
     homeport.anonymous.bearer(token).upload(`/api/v1/apks/upload/${appId}`, await makeApk(apk));
   return { ...homeport, push };

@@ -65,8 +65,9 @@ test('what cannot be read is refused with its cause', async () => {
   expect((await send('Name: a\nLicense: MIT\nSummary: b: c\n')).body.message).toMatch(/^Line 3: /);
   expect((await send('Name: a\nname: b\n')).body.message).toBe('Line 2: name is given twice.');
   expect((await send('```yml\nName: a\nname: b\n```')).body.message).toMatch(/^Line 3: name/);
-  for (const text of ['Here it is:\n```\nName: a\n```', 'Try\n```\nx\n```', '```\n```\nEnjoy'])
+  for (const text of ['Here it is:\n```\nName: a\n```', 'Try\n```\nx\n```', '```\n```\nEnjoy']) {
     expect((await send(text)).body.message).toMatch(/^Line 2: This is a Markdown fence/);
+  }
   const levels = Array.from(
     { length: 9 },
     (_, n) => `a${n + 1}: &a${n + 1} [${Array(9).fill(`*a${n}`)}]`,

@@ -65,8 +65,9 @@ describe('a private app', () => {
   test("lends its pictures to no public app's address", async () => {
     const { admin, anonymous, fileUrls } = await startWithDiary();
     await ok(upload(admin));
-    for (const url of fileUrls.slice(1))
+    for (const url of fileUrls.slice(1)) {
       expect((await anonymous.get(url.replace(DIARY, 'org.example.app'))).status).toBe(404);
+    }
   });
 
   test('can be narrowed to chosen accounts, and opened again', async () => {
@@ -122,8 +123,9 @@ test('what is private, waiting or rejected leaves no trace in feeds, figures or 
   const rejected = await ok(upload(uploader, { ...hidden, versionCode: 3 }));
   await ok(admin.post(`/api/v1/admin/apks/${rejected.id}/reject`, {}));
   await ok(upload(uploader, { packageName: 'org.example.hidden' }));
-  for (const id of [1, waiting.id, rejected.id])
+  for (const id of [1, waiting.id, rejected.id]) {
     await ok(admin.post(`/api/v1/apks/${id}/reproducibility`, { status: 'verified' }));
+  }
   await configure({ 'repo.statsForVisitors': true });
   await admin.get(`${REPO}/${DIARY}_1.apk`);
   await reindex(admin);
@@ -147,8 +149,9 @@ test('what is private, waiting or rejected leaves no trace in feeds, figures or 
       expect(text, path).toContain('org.example.app');
       expect(text, path).not.toMatch(/diary|hidden|"status":"verified"/i);
     }
-    for (const path of closed)
+    for (const path of closed) {
       expect([401, 403, 404], path).toContain((await outsider.get(path)).status);
+    }
     expect(await ok(outsider.get('/api/v1/stats'))).toMatchObject({
       apps: 1,
       apks: 1,
@@ -171,8 +174,9 @@ describe('a download link', () => {
     expect(link.url).toBe(url + link.path);
 
     const later = link.path.replace(/\.(\d+)\./, (_, expiry) => `.${Number(expiry) + 1}.`);
-    for (const path of [link.path.replace('/1/', '/2/'), later, link.path.split('?')[0]])
+    for (const path of [link.path.replace('/1/', '/2/'), later, link.path.split('?')[0]]) {
       expect(await outcome(anonymous.get(path))).toBe('403 bad_download_link');
+    }
 
     clock.advance(15 * MINUTE_MS - 1);
     const { headers } = await anonymous.get(link.path);

@@ -20,8 +20,9 @@ async function expectNothingStored({ ctx, admin, files, audit }) {
 
 function formOf(parts) {
   const form = new FormData();
-  for (const [name, value] of parts)
+  for (const [name, value] of parts) {
     form.append(name, typeof value === 'string' ? value : new Blob([value]));
+  }
   return form;
 }
 

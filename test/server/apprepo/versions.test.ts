@@ -108,8 +108,9 @@ test('APKs share a version code only if their ABIs do not overlap', async () => 
   const arm = await ok(upload(admin, { abis: ['arm64-v8a'] }));
   const intel = await ok(upload(admin, { abis: ['x86', 'x86_64'] }));
   expect(arm.file_name).not.toBe(intel.file_name);
-  for (const abis of [[], ['x86', 'riscv64']])
+  for (const abis of [[], ['x86', 'riscv64']]) {
     expect(await outcome(upload(admin, { abis }))).toBe('409 duplicate_version');
+  }
 });
 
 test('a beta that is promoted, and its notes, reach the index', async () => {
@@ -177,8 +178,9 @@ describe('retention', () => {
     const { admin } = await startKeeping(5);
     await ok(upload(admin));
     const inEffect = [];
-    for (const retention_override of [10, 0, 2, null])
+    for (const retention_override of [10, 0, 2, null]) {
       inEffect.push((await ok(moderate(admin, { retention_override }))).management.retention);
+    }
     expect(inEffect).toEqual([5, 5, 2, 5]);
   });
 });

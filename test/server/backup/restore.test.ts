@@ -338,8 +338,9 @@ test("the wizard's link restores an older version's backup, which is upgraded", 
   const early = migrations.slice(0, 2);
   const sqlite = new Sqlite(file);
   sqlite.exec('create table migrations (name text primary key)');
-  for (const { name, sql } of early)
+  for (const { name, sql } of early) {
     sqlite.exec(`${sql}; insert into migrations values ('${name}')`);
+  }
   const check = JSON.stringify(new Secrets('secret').sign('check', ''));
   sqlite.exec(
     `insert into settings values ('setup.complete', 'true'), ('secrets.check', '${check}'), ('repo.name', '"From long ago"')`,

@@ -63,8 +63,9 @@ test('a new database that imports the document serves the same', async () => {
     '/v2/tvdb/shows/fra/7/official',
     `/v1/tvdb/shows/en/${fanMade.servedId}`,
   ];
-  for (const path of paths)
+  for (const path of paths) {
     expect(await ok(fresh.anonymous.get(path))).toEqual(await ok(old.anonymous.get(path)));
+  }
   expect((await fresh.preview(exported.bytes)).totals).toMatchObject({ changes: 0, faults: 0 });
 });
 

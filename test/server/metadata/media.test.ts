@@ -101,8 +101,9 @@ test('a source cannot send Homeport to a local address other than its own', asyn
   neighbour.answers.set('*', makePng());
   const byName = neighbour.url.replace('127.0.0.1', 'pictures.test');
   remote.answers.set('/moved.png', failWith(302, '', { location: `${neighbour.url}/a.png` }));
-  for (const address of [`${neighbour.url}/a.png`, `${byName}/a.png`, '/moved.png'])
+  for (const address of [`${neighbour.url}/a.png`, `${byName}/a.png`, '/moved.png']) {
     expect(await outcome(anonymous.get(await linkTo(address)))).toBe('502 media_unavailable');
+  }
   expect(neighbour.calls).toEqual([]);
 });
 
@@ -124,8 +125,9 @@ test('an address that Homeport did not sign fetches nothing', async () => {
   const { anonymous, remote, linkTo } = await start();
   const [, , signature, name] = (await linkTo('/poster.png')).split('/');
   const other = Buffer.from(`${remote.url}/other.png`).toString('base64url');
-  for (const path of [`${signature}/${other}.png`, `${'0'.repeat(20)}/${name}`])
+  for (const path of [`${signature}/${other}.png`, `${'0'.repeat(20)}/${name}`]) {
     expect(await outcome(anonymous.get(`/media/${path}`))).toBe('404 media_not_found');
+  }
   expect(remote.calls.filter((call) => call.endsWith('.png'))).toEqual([]);
 });
 

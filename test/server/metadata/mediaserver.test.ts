@@ -158,8 +158,9 @@ describeNeeding(contractNeeds, 'the Plex provider', () => {
         'episode-seriesdb-7-s5e1-dvd',
       ],
     ];
-    for (const [body, key] of cases)
+    for (const [body, key] of cases) {
       expect.soft((await match(body))[0], JSON.stringify(body)).toBe(key);
+    }
     const asText = anonymous
       .with({ 'content-type': 'text/plain' })
       .post(`${ITEMS}/matches`, Buffer.from('{}'));

@@ -59,8 +59,9 @@ describeNeeding(recordingNeeds, 'NFO files that Kodi, Jellyfin, Sonarr and Radar
       'S01E01 title': 'The Bone Orchard',
       'S01E08 airDate': '2019-05-26',
     });
-    for (const absent of ['runtime', 'contentRating', 'status', 'Season 1 title'])
+    for (const absent of ['runtime', 'contentRating', 'status', 'Season 1 title']) {
       expect(gods[absent]).toBeUndefined();
+    }
     expect(tides).toMatchObject({ 'S01E01 title': 'Rising (1)', 'S01E02 title': 'Rising (2)' });
     expect(league).toMatchObject({ tagline: 'Justice for all.', runtime: 120, year: 2017 });
     expect(league.poster).not.toContain('collection');

@@ -213,8 +213,9 @@ test('a faulty lock is refused with its cause, and two episodes trade places onl
     [{ field: 'title', value: 'x', season: 9 }, /no season 9/],
     [{ field: 'number', value: 2, season: 1, episode: 1 }, /Two episodes would be S01E02/],
   ];
-  for (const [lock, message] of faults)
+  for (const [lock, message] of faults) {
     expect((await admin.put(`${path}/locks`, lock)).body.message).toMatch(message);
+  }
   expect((await ok(admin.get(`${path}/locks`))).total).toBe(0);
 
   const move = (episode, value) => ({ field: 'number', value, season: 1, episode });

@@ -286,8 +286,9 @@ describeNeeding(contractNeeds, 'the series API', () => {
       'anilist:x': [],
       '': [],
     };
-    for (const [term, ids] of Object.entries(expected))
+    for (const [term, ids] of Object.entries(expected)) {
       expect(await idsFor(term), term).toEqual(ids);
+    }
   });
 
   test('a search shows corrections, drops a bad result, and works offline for what is held', async () => {

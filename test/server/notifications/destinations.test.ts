@@ -126,8 +126,9 @@ describe('secrets', () => {
     const { anonymous, receiver, addDestination, addUser, runJobs } = await startNotifying();
     await addUser('hushed');
     await addDestination();
-    for (const username of ['hushed', 'hush-my-password'])
+    for (const username of ['hushed', 'hush-my-password']) {
       await anonymous.post('/api/v1/auth/login', { username, password: 'not the one' });
+    }
     await runJobs();
     expect(receiver.posts.map(({ text }) => text.includes('hush'))).toEqual([false, false]);
   });

@@ -58,8 +58,9 @@ describe('an inbox', () => {
     await runJobs(MINUTE_MS);
     await stream.ended;
     expect(receiver.posts).toHaveLength(1);
-    for (const table of ['notifications', 'destinations', 'deliveries', 'notificationRoutes'])
+    for (const table of ['notifications', 'destinations', 'deliveries', 'notificationRoutes']) {
       expect(await ctx.db.selectFrom(table).selectAll().execute()).toEqual([]);
+    }
   });
 });
 

@@ -30,8 +30,9 @@ describe('people are told', () => {
   test('of a torrent that waits, its thread, its verdict, and a search that it matches', async () => {
     const { admin, addUser, runJobs } = await startSetUp();
     const [mara, noor] = [await addUser('mara'), await addUser('noor')];
-    for (const search of ['harbour', 'desert'])
+    for (const search of ['harbour', 'desert']) {
       await ok(noor.post('/api/me/saved-searches', { name: search, filters: { search } }));
+    }
     const hash = await addTorrent(mara, 'Harbour Lights');
     const reply = (client, body) =>
       ok(client.post(`/api/torrents/${hash}/moderation/messages`, { body }));
@@ -55,8 +56,9 @@ describe('people are told', () => {
   test('of a sign-in from a new device, but not of the first or a familiar one', async () => {
     const { anonymous, addUser } = await startSetUp();
     const mara = await addUser('mara');
-    for (const agent of ['Firefox/1', 'Firefox/2', 'Chrome/1 Android'])
+    for (const agent of ['Firefox/1', 'Firefox/2', 'Chrome/1 Android']) {
       await signIn(anonymous.with({ 'user-agent': agent }), 'mara', PASSWORD);
+    }
     expect(await inboxOf(mara)).toMatchObject([
       { type: 'new_sign_in', text: expect.stringContaining('Chrome on Android, from 127.0.0.1') },
     ]);

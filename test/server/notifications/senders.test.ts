@@ -24,8 +24,9 @@ const keys = {
 async function startWith(kind, fields = {}) {
   const homeport = await startNotifying();
   const { admin, receiver, addDestination } = homeport;
-  if (keys[kind]?.recipient)
+  if (keys[kind]?.recipient) {
     await ok(admin.put(`${SITE_CHANNELS}/${kind}`, { address: receiver.url }));
+  }
   const hook = await addDestination({ kind, grouped: false, ...keys[kind], ...fields });
   return { ...homeport, hook };
 }
@@ -89,8 +90,9 @@ test.each([
   ['aggregator', ({ json }) => json.type, ['info', 'failure', 'warning']],
 ])('%s ranks news, a failure and a refused sign-in', async (kind, rankOf, ranks) => {
   const { receiver, happen } = await startWith(kind);
-  for (const action of ['item.created', 'refresh.failed', 'auth.login_failed'])
+  for (const action of ['item.created', 'refresh.failed', 'auth.login_failed']) {
     await happen('Alien', action);
+  }
   expect(receiver.posts.map(rankOf)).toEqual(ranks);
 });
 

@@ -18,10 +18,12 @@ test('the trail is filtered by actor, target, action, address and time', async (
     const { items } = await ok(admin.get(`${AUDIT}?action=api_key.&ip=127.0.0.1&${query}`));
     return items.map(({ target }) => target.name).join();
   }
-  for (const query of ['actor=MEM', `actor=${member.id}`, 'target=%25', 'from=2031-05-08'])
+  for (const query of ['actor=MEM', `actor=${member.id}`, 'target=%25', 'from=2031-05-08']) {
     expect(await found(query), query).toBe('50% second');
-  for (const query of [`target=api_key:${id}`, 'to=2031-05-07', 'to=2031-05-08 13:59+02:00'])
+  }
+  for (const query of [`target=api_key:${id}`, 'to=2031-05-07', 'to=2031-05-08 13:59+02:00']) {
     expect(await found(query.replace(' ', '%20')), query).toBe('First');
+  }
   expect(await found('target=api_key')).toBe('50% second,First');
 });
 
@@ -52,8 +54,9 @@ test('old entries are swept, but never the newest 10,000', async () => {
   const total = async () => (await ok(admin.get(AUDIT))).total;
   const entry = await ctx.db.selectFrom('auditEntries').selectAll().executeTakeFirst();
   const copies = Array(1000).fill({ ...entry, id: undefined });
-  for (let batch = 0; batch < 10; batch += 1)
+  for (let batch = 0; batch < 10; batch += 1) {
     await ctx.db.insertInto('auditEntries').values(copies).execute();
+  }
 
   await runJobs(364 * DAY_MS);
   expect(await total()).toBeGreaterThan(10_000);

@@ -23,14 +23,16 @@ test('only known host names are answered', async () => {
   const answerTo = (host) => outcome(anonymous.with({ host }).get('/api/health'));
   const ours = ['localhost:1', '192.0.2.1', '[::1]:80', 'HOMEPORT.lan.', 'home.example.org'];
   for (const host of [...ours, 'apps.example.org']) expect(await answerTo(host), host).toBe('200');
-  for (const host of ['example.org', 'localhost.example.org', '127.0.0.1.example.org'])
+  for (const host of ['example.org', 'localhost.example.org', '127.0.0.1.example.org']) {
     expect(await answerTo(host), host).toBe('403 unknown_host');
+  }
 });
 
 test("a change from another site's page is refused, and a read is not shared with it", async () => {
   const { admin, url } = await startSetUp();
-  for (const headers of [{ origin: url }, { 'sec-fetch-site': 'same-origin' }])
+  for (const headers of [{ origin: url }, { 'sec-fetch-site': 'same-origin' }]) {
     expect(await addKey(admin.with(headers))).toBe('201');
+  }
   for (const headers of [
     { origin: 'http://example.org' },
     { origin: 'http://127.0.0.1:1' },
@@ -184,8 +186,9 @@ describe('rate limits', () => {
 
 test('the API’s pages exist only in development mode, and show both descriptions', async () => {
   const { anonymous, restart } = await startSetUp();
-  for (const path of ['/api/docs', '/api/redoc'])
+  for (const path of ['/api/docs', '/api/redoc']) {
     expect(await outcome(anonymous.get(path))).toBe('404 development_only');
+  }
 
   const developing = await restart({ env: { NODE_ENV: 'development' } });
   const pageAt = async (path) => String((await developing.anonymous.get(path)).bytes);

@@ -32,8 +32,9 @@ test('no password, key or token is anywhere in the data folder, logs included', 
   const link = await ok(admin.post('/api/v1/apks/1/download-url'));
   await ok(anonymous.get(link.path));
   const plex = await ok(admin.post('/api/v1/admin/clients/keys', { name: 'Plex' }));
-  for (const path of ['library/metadata/matches', 'nothing'])
+  for (const path of ['library/metadata/matches', 'nothing']) {
     await anonymous.post(`/mediaserver/${plex.key}/${path}`, {});
+  }
   await admin.delete(`/api/v1/me/api-keys/${adminKey}?key=${adminKey}`);
   await admin.upload('/api/v1/admin/repo/keys/inspect', 'No keystore', {
     store_password: PASSWORD,
@@ -45,8 +46,9 @@ test('no password, key or token is anywhere in the data folder, logs included', 
   secrets.push(...tokens.refresh_token.split('.'), link.path.split('.').at(-1));
   secrets.push(browser.headers.cookie.split('=')[1], plex.key);
   expect(secrets.filter((secret) => stored.includes(secret))).toEqual([]);
-  for (const logged of ['DELETE /api/v1/me/api-keys/:id', 'POST /mediaserver/:key/library'])
+  for (const logged of ['DELETE /api/v1/me/api-keys/:id', 'POST /mediaserver/:key/library']) {
     expect(stored.includes(logged), logged).toBe(true);
+  }
 });
 
 test("a bug's cause goes to the log alone, under the reference that the caller gets", async () => {

@@ -94,9 +94,9 @@ test('no byte is counted twice, and none is lost but in the one case allowed', a
       else if (kind === 'restartServer') homeport = await homeport.restart();
       else if (kind === 'crash') await crash().then(() => model.crash());
       else if (kind === 'copy' && run) await send(model.copy(index, given.back));
-      else if (kind === 'restartClient' || !run || run.isStopped)
+      else if (kind === 'restartClient' || !run || run.isStopped) {
         await send(model.start(index, given.keepsId));
-      else await send(model.report(index, given.bytes, given.event));
+      } else await send(model.report(index, given.bytes, given.event));
     }
     for (const [index, run] of model.runs.entries()) {
       if (run && !run.isStopped) await send(model.report(index, [0, 0], 'stopped'));

@@ -115,8 +115,9 @@ describe('the swarm', () => {
 
   test('gives a seeder no seeders, nobody themselves, and no more than was asked', async () => {
     const { maya, noor, hash } = await startSwarm();
-    for (const port of [1, 2, 3])
+    for (const port of [1, 2, 3]) {
       await announce(maya, hash, { peer: `${port}`, port, left: port % 3 });
+    }
     const portsFor = async (fields) =>
       unpack((await announce(noor, hash, fields)).peers).map((peer) => Number(peer.split(':')[1]));
     expect(await portsFor({})).toEqual([1, 2]);
@@ -224,8 +225,9 @@ describe('a request', () => {
       [{ left: undefined }, /"left"/],
       [{ info_hash: 'x'.repeat(20) }, /unregistered torrent/i],
     ];
-    for (const [fields, reason] of faults)
+    for (const [fields, reason] of faults) {
       expect((await announce(maya, hash, fields)).failure).toMatch(reason);
+    }
     for (const path of ['/scrape', '/scrape.php', `/scrape/${maya.passkey}?info_hash=x`]) {
       expect((await maya.get(path)).bytes.toString()).toMatch(
         /^d14:failure reason.*does not scrape/,

@@ -226,8 +226,9 @@ describe('reports', () => {
 
   test('a resolution can ban for a while, and a moderator has no say in their own case', async () => {
     const { admin, maya, noor, ines, runJobs } = await startCommunity();
-    for (const { id } of [noor, ines])
+    for (const { id } of [noor, ines]) {
       await ok(maya.post('/api/reports', { target_type: 'user', target_id: id, reason: 'Rude' }));
+    }
     expect((await ok(ines.get('/api/admin/reports?target_type=user&status=pending'))).total).toBe(
       1,
     );

@@ -109,8 +109,9 @@ describe('earning', () => {
     const adjust = (amount) =>
       outcome(admin.post(`/api/admin/users/${maya.id}/bonus-points`, { amount, reason: 'Why' }));
     await give(maya, 10);
-    for (const amount of [0, 1.5, 1e12, '5'])
+    for (const amount of [0, 1.5, 1e12, '5']) {
       expect(await adjust(amount)).toBe('400 invalid_input');
+    }
     expect(await adjust(-11)).toBe('409 insufficient_points');
     expect(await adjust(-4)).toBe('200');
     expect(await historyOf(maya)).toEqual([

@@ -50,8 +50,9 @@ test('sweeps follow time, never touch what an admin gave, and undo a detach', as
   await ok(admin.post(ROLES, { name: 'Hidden', showAsBadge: false }));
   await ok(admin.post(ROLES, { name: 'First', priority: 9 }));
   await runJobs();
-  for (const id of [roleId, 2, 3])
+  for (const id of [roleId, 2, 3]) {
     await ok(admin.post(`/api/admin/users/${maya.id}/roles`, { roleId: id }));
+  }
   await ok(admin.delete(`/api/admin/users/${noor.id}/roles/${roleId}`));
   expect(await ok(admin.post(`${ROLES}/recompute`))).toEqual({ users: 4, added: 1, removed: 0 });
 

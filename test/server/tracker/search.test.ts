@@ -81,8 +81,9 @@ test('each filter and each order finds what it should', async () => {
     'since=48h': 'boxed pack',
     'since=2031-05-11': 'boxed pack',
   };
-  for (const [query, keys] of Object.entries(expected))
+  for (const [query, keys] of Object.entries(expected)) {
     expect.soft(await find(query), query).toBe(keys);
+  }
   expect((await ok(maya.get('/api/torrents?limit=2&q=tide'))).total).toBe(4);
   expect(await outcome(maya.get('/api/torrents?since=lately'))).toBe('400 invalid_input');
 });

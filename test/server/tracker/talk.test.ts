@@ -110,8 +110,9 @@ describe('the forum', () => {
     const { admin } = await start();
     const order = (ids) => admin.put('/api/forum/category-order', { ids });
     await ok(admin.post('/api/forum/categories', { name: 'News' }));
-    for (const ids of [[2], [2, 2], [2, 3]])
+    for (const ids of [[2], [2, 2], [2, 3]]) {
       expect(await outcome(order(ids))).toBe('409 categories_changed');
+    }
     await ok(order([2, 1]));
     await ok(admin.post('/api/forum/categories', { name: 'Archive' }));
     const { items } = await ok(admin.get('/api/forum/categories'));
@@ -132,8 +133,9 @@ describe('the forum', () => {
 test('a torrent carries its newest twenty comments, and the rest come by cursor', async () => {
   const { admin, anonymous, maya, noor, hash } = await startCommunity();
   const path = `/api/torrents/${hash}`;
-  for (let number = 1; number <= 23; number += 1)
+  for (let number = 1; number <= 23; number += 1) {
     await ok(maya.post(`${path}/comments`, { content: `${number}` }));
+  }
   const { comments, commentsTotal } = await ok(noor.get(path));
   expect([comments.length, comments[0].content, commentsTotal]).toEqual([20, '23', 23]);
   const { createdAt, id } = comments.at(-1);

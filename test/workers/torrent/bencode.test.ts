@@ -52,8 +52,9 @@ test('a jumble of syntax is refused, or is written again at its own length', () 
   return forAll(inputs, 5000, async (input) => {
     if (refusalOf(input)) return;
     const { root, written } = readBencode(input);
-    for (const [key, value] of root)
+    for (const [key, value] of root) {
       expect(writeBencode(value).length).toBe(written.get(key).length);
+    }
   });
 });
 

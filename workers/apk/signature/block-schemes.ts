@@ -48,8 +48,9 @@ function checkCoverage(
     const startsWell = previous ? follows(signer, previous) : signer.minSdk <= from;
     return startsWell && (index < signers.length - 1 || signer.maxSdk >= to);
   });
-  if (!isCovered)
+  if (!isCovered) {
     throw unusable(scheme, 'does not cover each Android version that the app runs on');
+  }
 }
 
 function follows(signer: BlockSigner, previous: BlockSigner): boolean {

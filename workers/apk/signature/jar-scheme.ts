@@ -101,8 +101,9 @@ function coversManifest(
 ): boolean {
   const ofMain = digestsIn(signatureFile.main, '-digest-manifest-main-attributes', minSdk);
   if (ofMain.length > 0 && !matchesAll(ofMain, bytesOf(manifest.main))) return false;
-  if (matchesAll(digestsIn(signatureFile.main, '-digest-manifest', minSdk), manifest.bytes))
+  if (matchesAll(digestsIn(signatureFile.main, '-digest-manifest', minSdk), manifest.bytes)) {
     return true;
+  }
   // A later signer may have added to the manifest, so each section has a digest of its own too.
   return signatureFile.byEntryName.entries().every(([entryName, section]) => {
     const listed = manifest.byEntryName.get(entryName);

@@ -30,8 +30,9 @@ export function verifyLineage(signers: BlockSigner[]): string[] {
   let lineage: string[] = [];
   for (const signer of signers) {
     const own = lineageOf(signer);
-    if (!lineage.every((fingerprint, index) => own[index] === fingerprint))
+    if (!lineage.every((fingerprint, index) => own[index] === fingerprint)) {
       throw differentSigners();
+    }
     lineage = own;
   }
   return lineage;
@@ -57,8 +58,9 @@ function lineageOf(signer: BlockSigner): string[] {
 
 function readNodes(proof: Buffer): LineageNode[] {
   const reader = new ByteReader(proof);
-  if (reader.u32() !== LINEAGE_VERSION)
+  if (reader.u32() !== LINEAGE_VERSION) {
     throw new MalformedError('its lineage is of an unknown kind');
+  }
   return reader.fields(MAX_LINEAGE_KEYS).map((bytes) => {
     const node = new ByteReader(bytes);
     const signed = node.field();

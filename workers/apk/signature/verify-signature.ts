@@ -80,8 +80,9 @@ function identifySigner(
     signers.v2.map(fingerprintOf),
     rotation.slice(0, 1),
   ].filter((keys) => keys.length > 0);
-  if (new Set(originalKeys.map((keys) => keys.toSorted().join())).size > 1)
+  if (new Set(originalKeys.map((keys) => keys.toSorted().join())).size > 1) {
     throw differentSigners();
+  }
 
   const newest = signers['v3.1'].at(-1) ?? signers.v3.at(-1) ?? signers.v2[0] ?? signers.v1[0];
   if (!newest) throw new MalformedError('it has no signer');

@@ -20,8 +20,9 @@ export function ThisBrowser({ serverKey, channels }: { serverKey: string; channe
   });
 
   if (obstacle) return <Note title="No Web Push here">{obstacle}</Note>;
-  if (channels.some(({ addressHash }) => addressHash === own.data))
+  if (channels.some(({ addressHash }) => addressHash === own.data)) {
     return <Hint>This browser gets Web Push.</Hint>;
+  }
   return (
     <Group justify="space-between">
       <Hint>With Web Push, this browser tells you even while Homeport is not open in it.</Hint>

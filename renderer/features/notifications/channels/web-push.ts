@@ -2,12 +2,15 @@ import workerUrl from './push-worker.ts?worker&url';
 
 /** Why this page cannot have Web Push, if it cannot. */
 export function obstacleToPush(): string | undefined {
-  if (!isSecureContext)
+  if (!isSecureContext) {
     return 'Browsers allow Web Push only over HTTPS, and this page came over plain HTTP. Open Homeport by its HTTPS address, or use another channel.';
-  if (navigator.userAgent.includes('Electron/'))
+  }
+  if (navigator.userAgent.includes('Electron/')) {
     return 'The desktop app has no push service. Open Homeport in a browser for Web Push.';
-  if (!('serviceWorker' in navigator && 'PushManager' in window))
+  }
+  if (!('serviceWorker' in navigator && 'PushManager' in window)) {
     return 'This browser has no Web Push.';
+  }
   return undefined;
 }
 
@@ -27,14 +30,16 @@ export async function hashOfSubscription(): Promise<string | null> {
 async function startWorker(): Promise<ServiceWorkerRegistration> {
   const registration = await navigator.serviceWorker.register(workerUrl);
   const worker = registration.installing ?? registration.waiting;
-  while (!registration.active && worker && worker.state !== 'redundant')
+  while (!registration.active && worker && worker.state !== 'redundant') {
     await new Promise((resolve) => worker.addEventListener('statechange', resolve, { once: true }));
+  }
   return registration;
 }
 
 export async function subscribe(applicationServerKey: string) {
-  if ((await Notification.requestPermission()) !== 'granted')
+  if ((await Notification.requestPermission()) !== 'granted') {
     throw new Error("Allow notifications in the browser's settings for this site, and try again.");
+  }
   const { pushManager } = await startWorker();
   // An earlier one may be another account's, or for another key.
   await (await pushManager.getSubscription())?.unsubscribe();

@@ -18,8 +18,9 @@ export function useLiveInbox(): void {
     if (!isInView || document.hidden) return;
     const reread = () => queries.invalidateQueries({ queryKey: [INBOX] });
     const stream = new EventSource('/api/me/notifications/stream');
-    for (const type of ['open', 'message', 'unread'])
+    for (const type of ['open', 'message', 'unread']) {
       stream.addEventListener(type, () => void reread());
+    }
 
     // The browser mends a broken stream, but not a refused one. The read finds an ended session.
     let retry: number | undefined;

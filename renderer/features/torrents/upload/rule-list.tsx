@@ -60,8 +60,9 @@ function markOf(isMet?: boolean) {
 export function RuleList({ rules, candidate }: { rules: UploadRules; candidate?: Candidate }) {
   const inForce = [...titleRules(rules, candidate), ...otherRules(rules, candidate)];
   if (inForce.length === 0) return null;
-  if (rules.bypassed)
+  if (rules.bypassed) {
     return <Hint>As one of the staff, you are exempt from the upload rules.</Hint>;
+  }
   return (
     <Stack gap={6}>
       <Title order={candidate ? 3 : 2} size="h3">

@@ -10,10 +10,12 @@ export function servedBy(work: Work) {
   const parts = new Map<string, { name: string | null; part: Work | Season | Episode }>([
     [WHOLE_WORK, { name: null, part: work }],
   ]);
-  for (const part of seasonsIn(work, 'official'))
+  for (const part of seasonsIn(work, 'official')) {
     parts.set(seasonPart(part.number), { name: `Season ${part.number}`, part });
-  for (const part of work.episodes)
+  }
+  for (const part of work.episodes) {
     parts.set(episodePart(part.key), { name: placeName(part), part });
+  }
 
   return (lock: Lock): { name: string | null; value: unknown } => {
     const { name = null, part = {} } = parts.get(lock.part) ?? {};
@@ -43,9 +45,11 @@ export function correctsNothing(
     return namesIn(value)[differing](namesIn(served)).size === 0;
   }
   if (typeof value !== 'string') return isDeepStrictEqual(value, served);
-  if (field === 'title' && part.startsWith('season:'))
+  if (field === 'title' && part.startsWith('season:')) {
     if (value === 'Specials' || !unlessOnlyNumbered(value)) return true;
-  if (field === 'contentRating' && served === null)
+  }
+  if (field === 'contentRating' && served === null) {
     return Object.values(work.certifications ?? {}).includes(value);
+  }
   return typeof served === 'string' && squeezed(value) === squeezed(served);
 }

@@ -60,8 +60,9 @@ async function findOnlyNamed(ctx: Context, { kind, title, year: near }: GivenWor
 }
 
 async function findMadeByHand(ctx: Context, { kind, servedId }: GivenWork, title: string) {
-  if (servedId && servedId < BY_HAND)
+  if (servedId && servedId < BY_HAND) {
     throw badRequest('not_by_hand', 'Its servedId is of a work from a source. Remove byHand.');
+  }
   if (!servedId) {
     const named = await findNamed(ctx, kind, { text: title });
     return named.find((work) => work.servedId >= BY_HAND);

@@ -80,8 +80,9 @@ function startPass(ctx: Context, actor: Actor, run: Run, ids: Set<number>, done:
 }
 
 function assertNoneApplying(ctx: Context): void {
-  if (latestOf(ctx).run?.state === 'applying')
+  if (latestOf(ctx).run?.state === 'applying') {
     throw conflict('import_running', 'An import is being applied. Wait until it has ended.');
+  }
 }
 
 export function startPreview(

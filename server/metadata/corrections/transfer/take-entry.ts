@@ -82,8 +82,9 @@ function lockReader(held: Held, ownKeys: Map<unknown, string>) {
   }
   return ({ lock, episodeIds = {} }: GivenLock): Lock => {
     const { season, episode, episodeKey, ...rest } = parseInput(givenLock, lock);
-    if (episodeKey?.startsWith('manual-') && ownKeys.size > 0 && !ownKeys.has(episodeKey))
+    if (episodeKey?.startsWith('manual-') && ownKeys.size > 0 && !ownKeys.has(episodeKey)) {
       throw badRequest('no_episode', `The work lists no episode "${episodeKey}".`);
+    }
     const place =
       season !== undefined && episode !== undefined ? placeName({ season, number: episode }) : '';
     const names = [...Object.entries(episodeIds).map((pair) => pair.join('-')), place];
@@ -132,13 +133,15 @@ async function takeLocks(
         outcome.unchanged += 1;
         return;
       }
-      if (taken.has(slot))
+      if (taken.has(slot)) {
         throw badRequest('given_twice', `${field}: It was given before, with another value.`);
-      if (typeof value === 'string' && isUpload(value))
+      }
+      if (typeof value === 'string' && isUpload(value)) {
         throw badRequest(
           'upload_missing',
           `${field}: An uploaded file is not in the document. Upload it again.`,
         );
+      }
       taken.set(slot, lock);
       outcome.changes.push({
         part,

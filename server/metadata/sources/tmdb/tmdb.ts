@@ -134,8 +134,9 @@ async function searchSeries(ctx: Context, { text }: SearchTerm) {
   const drafts: Draft[] = [];
   for (const result of results.slice(0, MAX_SERIES_RESULTS)) {
     const ids = await getJson(ctx, tmdb, signed(ctx, `/tv/${result.id}/external_ids`), anyObject);
-    if (ids !== MISSING)
+    if (ids !== MISSING) {
       drafts.push(seriesDraftOf({ ...result, external_ids: ids }, picturesOf(ctx)));
+    }
   }
   return drafts;
 }

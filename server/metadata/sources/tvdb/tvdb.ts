@@ -55,8 +55,9 @@ async function fetchTranslated(ctx: Context, wire: Series) {
   const lists = new Map<string, Map<number, WireEpisode>>();
   for (const tag of ['en', otherLanguageOf(ctx) ?? []].flat()) {
     const code = asTvdbLanguage(tag);
-    if (code !== wire.originalLanguage && known.includes(code))
+    if (code !== wire.originalLanguage && known.includes(code)) {
       lists.set(tag, await listEpisodes(ctx, wire.id, `official/${code}`));
+    }
   }
   return lists;
 }

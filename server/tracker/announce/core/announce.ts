@@ -158,8 +158,9 @@ function creditBytes(
 
 function creditSeedTime(swarms: Swarms, rules: Rules, peer: Peer, now: number): void {
   const { participant, announcedAt } = peer;
-  if (!peer.isSeeding || peer.state === 'stopped' || now - announcedAt >= rules.maxSeedGapMs)
+  if (!peer.isSeeding || peer.state === 'stopped' || now - announcedAt >= rules.maxSeedGapMs) {
     return;
+  }
   const countedUntil = participant.seededUntil > now ? 0 : participant.seededUntil;
   const gapMs = now - Math.max(announcedAt, countedUntil);
   if (gapMs <= 0) return;

@@ -37,8 +37,9 @@ export function examineNewPeer(
   peer: Peer,
   now: number,
 ) {
-  if (rules.watchesCheats && clientOf(peer.id) === 'unknown')
+  if (rules.watchesCheats && clientOf(peer.id) === 'unknown') {
     note(swarms, member, peer, 'unknown_client', 0, now);
+  }
 }
 
 export function examineUpload(

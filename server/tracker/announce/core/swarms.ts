@@ -93,8 +93,9 @@ export class Swarms {
   }
 
   open(torrent: Torrent): Swarm {
-    if (!torrent.swarm)
+    if (!torrent.swarm) {
       this.#swarms.set(torrent.id, (torrent.swarm = new Swarm(torrent, this.census)));
+    }
     return torrent.swarm;
   }
 

@@ -49,8 +49,9 @@ test('a key is in no answer and no file, whatever goes wrong', async () => {
     await admin.post(`${TMDB}/test`),
     await admin.put(`${TMDB}/key`, { key: `${TMDB_KEY} x` }),
   );
-  for (const path of ['admin/settings', 'v1/admin/sources', 'v1/admin/audit'])
+  for (const path of ['admin/settings', 'v1/admin/sources', 'v1/admin/audit']) {
     answers.push(await admin.get(`/api/${path}`));
+  }
   expect(answers.at(-1).body.items.map(({ action }) => action)).toContain('source.key_set');
   expect(answers.map(({ bytes }) => bytes).join()).not.toMatch(
     new RegExp(`${TMDB_KEY}|tmdb\\.key`),
@@ -85,8 +86,9 @@ test('any source can be tested, and only those that need a key take one', async 
   await ok(admin.put('/api/v1/admin/sources/tvdb/key', { key: TVDB_KEY }));
   remote.answers.set('/v1/search', []);
   source.answers.set('/search/shows', []);
-  for (const name of ['tvdb', 'seriesApi', 'filmApi', 'tvmaze'])
+  for (const name of ['tvdb', 'seriesApi', 'filmApi', 'tvmaze']) {
     expect(await problemOf(name)).toBeNull();
+  }
   expect(await problemOf('imdb')).toMatch(/not a known name/);
 
   const give = (name) => outcome(admin.put(`/api/v1/admin/sources/${name}/key`, { key: TMDB_KEY }));

@@ -62,8 +62,9 @@ describeNeeding(contractNeeds, 'TVDB', () => {
       seasonTypes: ['official', ...others].map((type) => ({ type })),
       translations: { nameTranslations, overviewTranslations: null },
     });
-    for (const [index, order] of others.entries())
+    for (const [index, order] of others.entries()) {
       tvdb.putEpisodes(7, order, [{ id: 70_002, seasonNumber: 1, number: index + 5 }]);
+    }
     tvdb.putEpisodes(7, 'official/eng', [
       { id: 70_000, name: 'Ebb' },
       { id: 70_001, name: null },
@@ -216,7 +217,8 @@ test('a first answer with no episodes yields to a source that has them, or might
 test('every country where people live has a zone for its air times', () => {
   const countries = Object.values(iso31661Alpha2ToAlpha3);
   expect(countries.filter((code) => !zoneOf(code)).sort()).toEqual(['ATA', 'BVT', 'HMD', 'UMI']);
-  for (const code of countries)
+  for (const code of countries) {
     expect(instantOf('2020-01-01', '20:00', zoneOf(code))).toMatch(/^2020-01-0[12]T/);
+  }
   expect(instantOf('2020-01-01', '20:00', zoneOf('idn'))).toBe('2020-01-01T13:00:00Z');
 });
