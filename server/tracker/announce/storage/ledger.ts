@@ -8,7 +8,7 @@ import { saveChanges } from './save-changes.ts';
 
 /** Each commit stalls the event loop for a sync of the disk, so a slower disk is given fewer. */
 const REST_TIMES_COMMIT = 10;
-const MAX_REST_MS = 50;
+const MAX_REST_MS = 20;
 
 /** Brings the database up to the swarms, in group commits. */
 export class Ledger {
