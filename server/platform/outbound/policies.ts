@@ -36,7 +36,7 @@ export const beyondThisMachine: AddressPolicy = {
   objectionTo: (ip, host) =>
     ownersChoice.objectionTo(ip, host) ??
     (unwrap(ip).range() === 'loopback'
-      ? 'this machine. To use a server here, list it under Settings as a local exception'
+      ? 'this machine. To use a server here, list it under Settings › Connections as a local exception'
       : undefined),
 };
 

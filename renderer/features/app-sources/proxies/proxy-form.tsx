@@ -35,7 +35,7 @@ export function ProxyForm({ proxy, onDone }: { proxy?: SourceProxy; onDone: () =
       />
       <TextInput
         label="Base URL"
-        description="If it serves APKs from your own network, also list its host:port under Settings as a local exception."
+        description="If it serves APKs from your own network, also list its host:port under Settings › Connections as a local exception."
         placeholder="http://127.0.0.1:8430"
         {...verbatim}
         {...form.getInputProps('base_url')}
