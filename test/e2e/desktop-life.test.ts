@@ -50,7 +50,7 @@ describeNeeding(desktopNeeds, 'life on a desktop', () => {
       }
       await button(settings, 'Save').click();
       await expect.poll(isKeptAwake, patiently).toBe(isOn);
-      expect(entries()).toHaveLength(Number(isOn));
+      await expect.poll(entries, patiently).toHaveLength(Number(isOn));
     }
     await turnBoth(true);
     expect(readFileSync(join(autostart, entries()[0]), 'utf8')).toContain(
