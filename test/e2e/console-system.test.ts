@@ -9,6 +9,7 @@ import {
   link,
   PHONE,
   row,
+  saveForm,
   section,
   see,
   startForBrowser,
@@ -46,5 +47,25 @@ describeInBrowser('the system page', () => {
       link(page, 'Download diagnostics').click(),
     ]);
     expect(download.suggestedFilename()).toBe('homeport-diagnostics-2031-05-06.zip');
+  });
+
+  test('keeps what is typed while a save is on its way', async () => {
+    const homeport = await startForBrowser();
+    const page = await visit(homeport, '/admin/system', { as: 'admin' });
+    const updates = section(page, 'Updates');
+    const typed = Promise.withResolvers();
+    await page.route('**/api/v1/admin/settings', async (route, request) => {
+      if (request.method() === 'PATCH') await typed.promise;
+      await route.continue();
+    });
+    await fill(updates, { 'Repository of releases': 'http://127.0.0.1:9/first' });
+    await button(updates, 'Save').click();
+    await fill(updates, { 'Repository of releases': 'http://127.0.0.1:9/second' });
+    typed.resolve();
+    await see(page, 'Saved.');
+
+    await saveForm(updates);
+    const { body } = await homeport.admin.get('/api/admin/settings');
+    expect(body['updates.repositoryUrl']).toBe('http://127.0.0.1:9/second');
   });
 });

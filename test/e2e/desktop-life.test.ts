@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { button, section, see } from '../support/browser.ts';
+import { button, saveForm, section, see } from '../support/browser.ts';
 import { Client, outcome } from '../support/client.ts';
 import {
   consoleAt,
@@ -48,9 +48,9 @@ describeNeeding(desktopNeeds, 'life on a desktop', () => {
       for (const name of [/^Start at login/, /^Keep this computer awake/]) {
         await settings.getByRole('switch', { name }).setChecked(isOn);
       }
-      await button(settings, 'Save').click();
+      await saveForm(settings);
       await expect.poll(isKeptAwake, patiently).toBe(isOn);
-      await expect.poll(entries, patiently).toHaveLength(Number(isOn));
+      expect(entries()).toHaveLength(Number(isOn));
     }
     await turnBoth(true);
     expect(readFileSync(join(autostart, entries()[0]), 'utf8')).toContain(

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import type { Answer } from '../../app/api/contract.ts';
 import { useChange } from '../../app/api/use-change.ts';
 import { useRead } from '../../app/api/use-read.ts';
+import { showSaved } from '../../ui/changed-values.ts';
 import { Form } from '../../ui/form.tsx';
 import { IconButton } from '../../ui/icon-button.tsx';
 import { MarkdownField } from '../../ui/markdown-field.tsx';
@@ -60,8 +61,7 @@ export function LayoutForm({ content }: { content: Layout }) {
       })),
       blocks: blocks.map(({ title, content }) => ({ title, content })),
     };
-    form.setInitialValues(valuesOf(await save.run({ body })));
-    form.reset();
+    await showSaved(form, save.run({ body }).then(valuesOf));
   }
 
   return (

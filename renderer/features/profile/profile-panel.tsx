@@ -6,6 +6,7 @@ import type { Answer } from '../../app/api/contract.ts';
 import { useChange } from '../../app/api/use-change.ts';
 import { useRead } from '../../app/api/use-read.ts';
 import { useVisit } from '../../app/visit.ts';
+import { showSaved } from '../../ui/changed-values.ts';
 import { FieldPair } from '../../ui/field-pair.tsx';
 import { Form } from '../../ui/form.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
@@ -58,8 +59,7 @@ function ProfileForm({ profile }: { profile: Profile }) {
   useEffect(() => followTheme(profile.theme), [profile.theme]);
 
   async function submit(body: typeof form.values) {
-    form.setInitialValues(valuesOf(await save.run({ body })));
-    form.reset();
+    await showSaved(form, save.run({ body }).then(valuesOf));
   }
 
   return (

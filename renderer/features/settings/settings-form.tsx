@@ -3,6 +3,7 @@ import { useEffect } from 'react';
 import { useLocation } from 'react-router';
 import { useChange } from '../../app/api/use-change.ts';
 import { useRead } from '../../app/api/use-read.ts';
+import { showSaved } from '../../ui/changed-values.ts';
 import { Form } from '../../ui/form.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { type Setting, SettingField } from './setting-field.tsx';
@@ -54,11 +55,12 @@ function Fields({ settings }: { settings: Setting[] }) {
     const changes = settings
       .filter(({ key }) => form.isDirty(key))
       .map(({ key }): [string, unknown] => [key, form.getInputProps(key).value]);
-    const { items } = await save.run({ body: Object.fromEntries(changes) });
-    form.setInitialValues(
-      formValuesOf(items.filter(({ key }) => settings.some((own) => own.key === key))),
+    const isOwn = ({ key }: Setting) => settings.some((own) => own.key === key);
+    const saving = save.run({ body: Object.fromEntries(changes) });
+    await showSaved(
+      form,
+      saving.then(({ items }) => formValuesOf(items.filter(isOwn))),
     );
-    form.reset();
   }
 
   return (

@@ -5,7 +5,7 @@ import {
   antiFeatures,
 } from '../../../../server/apprepo/apps/anti-features.shared.ts';
 import { useChange } from '../../../app/api/use-change.ts';
-import { changedValues } from '../../../ui/changed-values.ts';
+import { changedValues, showSaved } from '../../../ui/changed-values.ts';
 import { Form } from '../../../ui/form.tsx';
 import { Section } from '../../../ui/section.tsx';
 import { asChoice, useCategories } from '../../categories/use-categories.ts';
@@ -28,9 +28,8 @@ export function ListingSection({ app }: AppProps) {
   const edit = useChange('PATCH /api/v1/apps/:id', { form, done: 'Saved.' });
 
   async function save() {
-    const saved = await edit.run({ params: { id: app.id }, body: changedValues(form) });
-    form.setInitialValues(formValuesOf(saved));
-    form.reset();
+    const saving = edit.run({ params: { id: app.id }, body: changedValues(form) });
+    await showSaved(form, saving.then(formValuesOf));
   }
 
   return (

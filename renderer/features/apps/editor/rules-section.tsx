@@ -64,7 +64,7 @@ function RulesForm({ app }: AppProps) {
       retention_override: numberIn(values.retention_override),
     };
     await moderate.run({ params: { id: app.id }, body });
-    form.resetDirty();
+    form.resetDirty(values);
   }
 
   return (

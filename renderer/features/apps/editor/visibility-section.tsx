@@ -52,6 +52,7 @@ function VisibilityForm({ app }: AppProps) {
   const force = useChange('PATCH /api/v1/admin/apps/:id', { done: 'Saved.' });
 
   async function save({ audience, usernames, visibility_forced }: typeof form.values) {
+    const sent = form.getValues();
     const params = { id: app.id };
     const visibility = audience === 'public' ? 'public' : 'private';
     const isNarrowed = audience === 'chosen';
@@ -61,7 +62,7 @@ function VisibilityForm({ app }: AppProps) {
     }
     if (isAdmin) await force.run({ params, body: { visibility, visibility_forced } });
     else await edit.run({ params, body: { visibility } });
-    form.resetDirty();
+    form.resetDirty(sent);
   }
 
   const isOpenToOwner = ({ value }: { value: string }) =>
