@@ -1,5 +1,6 @@
 import { expressionBuilder } from 'kysely';
 import type { Actor, UserActor } from '../../platform/actor.ts';
+import { hasRows } from '../../platform/database/queries.shared.ts';
 import type { Db, Tables } from '../../platform/database/tables.ts';
 import { forbidden, notFound } from '../../platform/errors.shared.ts';
 import { isMaintainedBy, isManagedBy, isVisibleTo } from './policy.shared.ts';
@@ -48,5 +49,5 @@ export async function requireManagedApp(db: Db, actor: Actor, id: number): Promi
 export async function mayUploadApks(db: Db, { userId, isUploader }: UserActor): Promise<boolean> {
   if (isUploader) return true;
   const maintained = db.selectFrom('apps').select('id').where(isMaintainedBy(userId));
-  return (await maintained.limit(1).executeTakeFirst()) !== undefined;
+  return hasRows(maintained);
 }

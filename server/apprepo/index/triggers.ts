@@ -1,5 +1,6 @@
 import { type Expression, expressionBuilder, type SqlBool } from 'kysely';
 import { userCreated, userEnabled, userRoleChanged } from '../../accounts/users/users.ts';
+import { hasRows } from '../../platform/database/queries.shared.ts';
 import type { Tables } from '../../platform/database/tables.ts';
 import type { Tx } from '../../platform/database/transaction.ts';
 import { on, onAny, type Subscriber } from '../../platform/events.ts';
@@ -32,7 +33,7 @@ const addressSettings = [lanAccess, publicUrl];
 /** Changes that no index shows must not use up the one rebuild that needs no wait. */
 async function isAnyIndexed(tx: Tx, condition: Expression<SqlBool>): Promise<boolean> {
   const indexed = tx.db.selectFrom('apps').select('id').where(condition).where(hasApk('published'));
-  return (await indexed.limit(1).executeTakeFirst()) !== undefined;
+  return hasRows(indexed);
 }
 
 export const rebuildTriggers: Subscriber[] = [
