@@ -20,6 +20,7 @@ import failingWorks from './20261226T0940-failing-works.ts';
 import displayNames from './20261226T0950-display-names.ts';
 import workLinks from './20261226T2135-work-links.ts';
 import trackerWorks from './20261226T2140-tracker-works.ts';
+import runningSums from './20261231T1310-running-sums.ts';
 
 /**
  * Oldest first. A released migration is never edited or renamed: add another.
@@ -48,4 +49,5 @@ export const migrations = [
   { name: '20261226T0950-display-names', sql: displayNames },
   { name: '20261226T2135-work-links', sql: workLinks },
   { name: '20261226T2140-tracker-works', sql: trackerWorks },
+  { name: '20261231T1310-running-sums', sql: runningSums },
 ];

@@ -1,29 +1,29 @@
 import Sqlite from 'better-sqlite3';
 import { expect, test, vi } from 'vitest';
 import { modules } from '../../server/modules.ts';
+import runTask from '../../workers/tasks.ts';
 import { prepareFilled } from '../support/filled.ts';
 
 /** What admins make by hand, or a cap holds down. Any other table, and any alias, counts as growing. */
-const small = `allowed_addresses apps backups banned_addresses cached_media categories deploy_tokens
+const small =
+  `allowed_addresses app_categories apps backups banned_addresses cached_media categories deploy_tokens
   destinations forge_sources forum_categories index_editions provider_keys proxies quarantine roles
   schedules search_misses shop_items tags torrent_categories torznab_requests`.split(/\s+/);
 
-/** Totals, the staff's lists of accounts and invites, and an export. */
+/** Counts and totals over members, APKs, jobs or flags, and an export. */
 const meantToReadAll = [
   '/api/admin/invites invites',
-  '/api/admin/torznab/blacklist users',
+  '/api/admin/stats tracker_members',
+  '/api/admin/stats/history tracker_members',
   '/api/admin/torznab/users users',
-  '/api/admin/users users',
   '/api/mod/anti-cheat/flags cheat_flags',
   '/api/mod/dashboard cheat_flags',
   '/api/mod/users users',
   '/api/stats/public users',
   '/api/v1/admin/jobs jobs',
-  '/api/v1/admin/locks/export works',
+  '/api/v1/admin/locks/export work_locks',
   '/api/v1/admin/repo apks',
   '/api/v1/admin/scanning apks',
-  '/api/v1/admin/users users',
-  '/api/v1/admin/users/:id invites',
 ];
 
 const reads = modules
@@ -46,7 +46,7 @@ function tablesScannedBy(sqlite, text) {
   return plan
     .filter((step) => !/CONSTANT ROW|VIRTUAL TABLE/.test(step))
     .flatMap((step) => /^SCAN (\w+)/.exec(step)?.[1] ?? [])
-    .filter((table) => !small.includes(table));
+    .filter((table) => !small.includes(table) && !plan.includes(`CO-ROUTINE ${table}`));
 }
 
 test('no page reads the whole of a table that grows', async () => {
@@ -58,7 +58,12 @@ test('no page reads the whole of a table that grows', async () => {
     const all = statement.all.bind(statement);
     return Object.assign(statement, { all: (...values) => (texts.push(text), all(...values)) });
   });
-  const { admin, ctx } = await filled.start();
+  const { admin, ctx, runJobs } = await filled.start();
+  await runJobs();
+  // So that the workers' queries pass the spy too.
+  vi.spyOn(ctx.workers, 'run').mockImplementation(
+    async (name, input) => (await runTask({ name, input })).output,
+  );
   const queries = new Map();
   for (const { path } of reads) {
     texts.length = 0;

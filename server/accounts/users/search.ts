@@ -36,7 +36,8 @@ const isKnownBy = (text: string) =>
   ]);
 
 export function searchUsers(db: Db, { q, search, show, ...page }: UserQuery) {
-  let users = db.selectFrom('users').selectAll().where(isNamed(q)).orderBy('usernameKey');
+  let users = db.selectFrom('users').selectAll().orderBy('usernameKey');
+  if (q) users = users.where(isNamed(q));
   if (search) users = users.where(isKnownBy(search));
   if (show) users = users.where(groups[show]);
   return readPage(users, page);

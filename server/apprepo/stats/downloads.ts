@@ -15,6 +15,8 @@ interface Tally {
 declare module '../../platform/database/tables.ts' {
   interface Tables {
     appDownloads: Tally;
+    /** Their sums over all apps, kept by triggers. */
+    downloadDays: Omit<Tally, 'appId'>;
   }
 }
 

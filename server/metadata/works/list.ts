@@ -1,7 +1,8 @@
+import { sql } from 'kysely';
 import { z } from 'zod';
 import type { Context } from '../../platform/context.ts';
 import { matchOf } from '../../platform/database/full-text.shared.ts';
-import { readPage } from '../../platform/database/queries.shared.ts';
+import { readPage, readPageOfMany } from '../../platform/database/queries.shared.ts';
 import { instant, isoTime, line, pageQuery } from '../../platform/http/schemas.ts';
 import { matchesWords } from '../catalogue/search.ts';
 import { BY_HAND } from '../catalogue/served-ids.ts';
@@ -39,7 +40,7 @@ export const workSummary = z.object({
 export const selectWorks = ({ db }: Context) =>
   db
     .selectFrom('works')
-    .selectAll()
+    .selectAll('works')
     .select((eb) => [
       eb
         .selectFrom('workLocks')
@@ -52,6 +53,12 @@ export const selectWorks = ({ db }: Context) =>
         .whereRef('workId', '=', 'works.id')
         .as('heldAt'),
     ]);
+
+/** The text index gives its matches in the order of their ids, so a page can stop early. */
+const selectWorded = (ctx: Context, text: string) =>
+  selectWorks(ctx)
+    .innerJoin('workSearch', 'workSearch.rowid', 'works.id')
+    .where(matchesWords(matchOf(text, 'begun') ?? '""')) as ReturnType<typeof selectWorks>;
 
 type Row = Awaited<ReturnType<ReturnType<typeof selectWorks>['executeTakeFirstOrThrow']>>;
 
@@ -75,10 +82,11 @@ export async function listWorks(ctx: Context, filter: z.output<typeof workFilter
       .where('kind', 'in', kinds)
       .where((eb) => eb.and({ scheme, value: String(value) }));
 
-  let works = selectWorks(ctx).orderBy(
-    sort === 'title' ? 'nameKey' : 'id',
-    sort === 'title' ? 'asc' : 'desc',
-  );
+  let works = q ? selectWorded(ctx, q) : selectWorks(ctx);
+  works =
+    sort === 'title'
+      ? works.orderBy('nameKey')
+      : works.orderBy(sql.ref(q ? 'workSearch.rowid' : 'id'), 'desc');
   if (kind) works = works.where('kind', '=', kind);
   if (seriesdbId) works = works.where((eb) => eb.and({ kind: 'series', servedId: seriesdbId }));
   if (filmdbId) {
@@ -87,16 +95,6 @@ export async function listWorks(ctx: Context, filter: z.output<typeof workFilter
     );
   }
   if (titledbId) works = works.where('id', 'in', holding('titledb', titledbId));
-  if (q) {
-    works = works.where(
-      'id',
-      'in',
-      db
-        .selectFrom('workSearch')
-        .select('rowid')
-        .where(matchesWords(matchOf(q, 'begun') ?? '""')),
-    );
-  }
   if (state === 'locked') {
     works = works.where('id', 'in', db.selectFrom('workLocks').select('workId'));
   }
@@ -107,6 +105,6 @@ export async function listWorks(ctx: Context, filter: z.output<typeof workFilter
   if (state === 'off') works = works.where('isEnabled', '=', false);
   if (state === 'manual') works = works.where('servedId', '>=', BY_HAND);
 
-  const { items, total } = await readPage(works, filter);
-  return { items: items.map((row) => presentSummary(ctx, row)), total };
+  const { items, ...counted } = await (q ? readPageOfMany : readPage)(works, filter);
+  return { items: items.map((row) => presentSummary(ctx, row)), totalIsExact: true, ...counted };
 }

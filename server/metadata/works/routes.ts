@@ -3,7 +3,7 @@ import { transact } from '../../platform/database/transaction.ts';
 import { conflict, notFound } from '../../platform/errors.shared.ts';
 import { adminOnly } from '../../platform/http/access.ts';
 import { noContent, route } from '../../platform/http/route.ts';
-import { line, listOf, wholeList } from '../../platform/http/schemas.ts';
+import { line, listOf, longListOf, wholeList } from '../../platform/http/schemas.ts';
 import { requireWork } from '../catalogue/find.ts';
 import { lookUp } from '../catalogue/look-up.ts';
 import { obtainServed } from '../catalogue/obtain.ts';
@@ -29,7 +29,7 @@ const list = route({
   access: adminOnly,
   synonyms: { tvdbId: 'seriesdbId', tmdbId: 'filmdbId', imdbId: 'titledbId' },
   query: workFilter,
-  response: listOf(workSummary),
+  response: longListOf(workSummary),
   handle: ({ ctx, query }) => listWorks(ctx, query),
 });
 

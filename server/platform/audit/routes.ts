@@ -4,7 +4,7 @@ import { withTemporaryPath } from '../files/staging.ts';
 import { adminOnly } from '../http/access.ts';
 import { sendFile } from '../http/send-file.ts';
 import { produces, type Reply, route } from '../http/route.ts';
-import { instant, isoTime, line, listOf, pageQuery, timeBound } from '../http/schemas.ts';
+import { instant, isoTime, line, longListOf, pageQuery, timeBound } from '../http/schemas.ts';
 import { selectEntries } from './entries.shared.ts';
 
 const auditFilter = z.object({
@@ -22,7 +22,7 @@ const listEntries = route({
   summary: 'List the audit trail, newest first',
   access: adminOnly,
   query: pageQuery.extend(auditFilter.shape),
-  response: listOf(
+  response: longListOf(
     z.object({
       id: z.int(),
       created_at: instant,
@@ -34,9 +34,14 @@ const listEntries = route({
     }),
   ),
   async handle({ ctx, query }) {
-    const { items, total } = await readPage(selectEntries(ctx.db, query), query);
+    // A filter that few entries pass reads the whole trail.
+    const isFiltered = auditFilter.keyof().options.some((key) => query[key] !== undefined);
+    const { items, ...counted } = await (isFiltered
+      ? ctx.workers.run('findAuditEntries', { ...query, databaseFile: ctx.config.databaseFile })
+      : readPage(selectEntries(ctx.db, {}), query));
     return {
-      total,
+      totalIsExact: true,
+      ...counted,
       items: items.map((entry) => ({
         id: entry.id,
         created_at: isoTime(entry.at),

@@ -39,13 +39,41 @@ export async function hasRows<Db, Table extends keyof Db, Row>(
   return (await query.clearSelect().select(sql.lit(1).as('one')).limit(1).execute()).length > 0;
 }
 
+export interface Page {
+  limit: number;
+  offset: number;
+}
+
 /** One page of an ordered query, and how many rows it has in all. */
 export async function readPage<Db, Table extends keyof Db, Row>(
   query: SelectQueryBuilder<Db, Table, Row>,
-  { limit, offset }: { limit: number; offset: number },
+  { limit, offset }: Page,
 ) {
   return {
     items: await query.limit(limit).offset(offset).execute(),
     total: await countRows(query),
   };
+}
+
+const COUNT_AHEAD = 1000;
+
+/** Counts only so far past the page, so that the cost does not grow with the table. */
+async function countAhead<Db, Table extends keyof Db, Row>(
+  query: SelectQueryBuilder<Db, Table, Row>,
+  { limit, offset }: Page,
+) {
+  const cap = offset + limit + COUNT_AHEAD;
+  const isPastCap = await hasRows(query.clearOrderBy().offset(cap));
+  return { total: isPastCap ? cap : await countRows(query), totalIsExact: !isPastCap };
+}
+
+/** `readPage`, for a list that may be very long. */
+export async function readPageOfMany<Db, Table extends keyof Db, Row>(
+  query: SelectQueryBuilder<Db, Table, Row>,
+  page: Page,
+) {
+  const items = await query.limit(page.limit).offset(page.offset).execute();
+  const isLastPage = items.length < page.limit && (items.length > 0 || page.offset === 0);
+  if (isLastPage) return { items, total: page.offset + items.length, totalIsExact: true };
+  return { items, ...(await countAhead(query, page)) };
 }

@@ -85,6 +85,12 @@ export const pageQuery = z.object({
 export const listOf = <Item extends z.ZodType>(item: Item) =>
   z.object({ items: z.array(item), total: z.int() });
 
+/** A list whose rows are not all counted. */
+export const longListOf = <Item extends z.ZodType>(item: Item) =>
+  listOf(item).extend({
+    totalIsExact: z.boolean().describe('If not, there are more: counting stops past the page.'),
+  });
+
 export const wholeList = <Item>(items: Item[]) => ({ items, total: items.length });
 
 /** For a presenter of lists that was given one row. */

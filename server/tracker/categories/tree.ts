@@ -14,8 +14,10 @@ declare module '../../platform/database/tables.ts' {
       newznabId: number | null;
       isAdult: boolean;
       titlePattern: string | null;
-      /** Kept by a trigger, so that no page has to count. */
+      /** These three are kept by triggers, so that no page has to count. */
       listedCount: Generated<number>;
+      listedBytes: Generated<number>;
+      listedSnatches: Generated<number>;
     };
   }
 }

@@ -1,9 +1,7 @@
 import { sql } from 'kysely';
+import { type Page, readPageOfMany } from '../../platform/database/queries.shared.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { type Criteria, selectListed } from './criteria.shared.ts';
-
-/** A total is counted this far past the page, so that the cost does not grow with the library. */
-const COUNT_AHEAD = 1000;
 
 export const sorts = [
   'newest',
@@ -18,44 +16,35 @@ type Sort = (typeof sorts)[number];
 
 export const isByAge = (sort: Sort) => sort === 'newest' || sort === 'oldest';
 
-export interface PageRequest {
+export interface PageRequest extends Page {
   criteria: Criteria;
   sort: Sort;
   /** Without it, names and `oldest` ascend, and all else descends. */
   order?: 'asc' | 'desc';
-  offset: number;
-  limit: number;
 }
 
 export const directionOf = ({ sort, order }: PageRequest) =>
   order ?? (sort === 'name' || sort === 'oldest' ? 'asc' : 'desc');
 
-export async function findIds(db: Db, request: PageRequest) {
-  const { criteria, sort, offset, limit } = request;
-  const position = sql.ref(criteria.match ? 'torrentSearch.rowid' : 'position');
+/** The same number either way, but only under this name do matches come already in its order. */
+export const positionOf = ({ match }: Criteria) =>
+  sql.ref(match ? 'torrentSearch.rowid' : 'position');
+
+function selectIds(db: Db, request: PageRequest) {
+  const { criteria, sort } = request;
   const key = sort === 'name' ? sql`title collate nocase` : sql.ref(sort);
   const direction = directionOf(request);
   const listed = selectListed(db, criteria).select('id');
   const sorted = isByAge(sort) ? listed : listed.orderBy(key, direction);
-  const rows = await sorted.orderBy(position, direction).limit(limit).offset(offset).execute();
+  return sorted.orderBy(positionOf(criteria), direction);
+}
+
+export async function findIds(db: Db, request: PageRequest) {
+  const rows = await selectIds(db, request).limit(request.limit).offset(request.offset).execute();
   return rows.map(({ id }) => id);
 }
 
-async function countAhead(db: Db, { criteria, offset, limit }: PageRequest) {
-  const cap = offset + limit + COUNT_AHEAD;
-  const matches = selectListed(db, criteria)
-    .select(sql.lit(1).as('one'))
-    .limit(cap + 1);
-  const { total } = await db
-    .selectFrom(matches.as('matches'))
-    .select((eb) => eb.fn.countAll<number>().as('total'))
-    .executeTakeFirstOrThrow();
-  return { total: Math.min(total, cap), totalIsExact: total <= cap };
-}
-
 export async function findPage(db: Db, request: PageRequest) {
-  const ids = await findIds(db, request);
-  const isLastPage = ids.length < request.limit && (ids.length > 0 || request.offset === 0);
-  if (isLastPage) return { ids, total: request.offset + ids.length, totalIsExact: true };
-  return { ids, ...(await countAhead(db, request)) };
+  const { items, ...counted } = await readPageOfMany(selectIds(db, request), request);
+  return { ids: items.map(({ id }) => id), ...counted };
 }

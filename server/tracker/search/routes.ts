@@ -3,7 +3,7 @@ import type { TaskOutput } from '../../../workers/tasks.ts';
 import { defineCache } from '../../platform/cache.ts';
 import { signedIn } from '../../platform/http/access.ts';
 import { route } from '../../platform/http/route.ts';
-import { line, listOf, pageQuery } from '../../platform/http/schemas.ts';
+import { line, longListOf, pageQuery } from '../../platform/http/schemas.ts';
 import { SECOND_MS } from '../../platform/units.shared.ts';
 import { readCategories } from '../categories/tree.ts';
 import { visitors } from '../service.ts';
@@ -38,11 +38,7 @@ const list = route({
   access: visitors,
   synonyms: filterSynonyms,
   query: listQuery,
-  response: listOf(torrentView).extend({
-    totalIsExact: z
-      .boolean()
-      .describe('If not, there are more: counting stops 1,000 past the page.'),
-  }),
+  response: longListOf(torrentView),
   async handle({ ctx, actor, query }) {
     const { filters, page } = splitQuery(query);
     const found = await searchTorrents(ctx, actor, {
@@ -63,7 +59,7 @@ const groups = route({
   query: listQuery.extend({
     sources: z.literal('local', 'Only local torrents are listed here.').optional(),
   }),
-  response: listOf(
+  response: longListOf(
     z.object({
       key: z.string(),
       title: z.string(),
@@ -80,12 +76,12 @@ const groups = route({
   ),
   async handle({ ctx, actor, query: { sources: _sources, ...query } }) {
     const { filters, page } = splitQuery(query);
-    const { items, total } = await ctx.workers.run('groupTorrents', {
+    const { items, ...counted } = await ctx.workers.run('groupTorrents', {
       ...page,
       databaseFile: ctx.config.databaseFile,
       criteria: await criteriaOf(ctx, actor, filters),
     });
-    if (total === 0 && page.offset === 0) await noteMiss(ctx, filters);
+    if (counted.total === 0 && page.offset === 0) await noteMiss(ctx, filters);
     const shown = items.flatMap(({ latestId, identifiedId }) => [
       latestId,
       identifiedId ?? latestId,
@@ -97,7 +93,7 @@ const groups = route({
       const { workTitle: title, year } = latest.release;
       return { ...group, title, year, latest, work: byId.get(identifiedId ?? 0)?.work ?? null };
     });
-    return { items: works, total };
+    return { items: works, ...counted };
   },
 });
 

@@ -33,10 +33,27 @@ declare module '../../platform/database/tables.ts' {
   }
 }
 
+/** `total` cannot overflow, where `sum` would fail. */
 async function readTotals(ctx: Context) {
   await catchUp(ctx);
-  const stored = await ctx.workers.run('totalTracker', { databaseFile: ctx.config.databaseFile });
-  return totalsView.parse({ ...stored, ...countPeers(ctx) });
+  const library = await ctx.db
+    .selectFrom('torrentCategories')
+    .select(({ fn }) => [
+      fn('total', ['listedCount']).as('torrents'),
+      fn('total', ['listedBytes']).as('torrentBytes'),
+      fn('total', ['listedSnatches']).as('snatches'),
+    ])
+    .executeTakeFirstOrThrow();
+  const members = await ctx.db
+    .selectFrom('trackerMembers')
+    .select(({ fn }) => [
+      fn.countAll().as('users'),
+      fn('total', ['rawUploaded']).as('uploadedBytes'),
+      fn('total', ['rawDownloaded']).as('downloadedBytes'),
+      fn('total', ['bonusPoints']).as('points'),
+    ])
+    .executeTakeFirstOrThrow();
+  return totalsView.parse({ ...library, ...members, ...countPeers(ctx) });
 }
 
 const recordTotals = defineJob({

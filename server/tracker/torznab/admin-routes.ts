@@ -71,7 +71,7 @@ async function listHolders({ db }: Context, query: z.output<typeof holderQuery>,
     .innerJoin('users', 'users.id', 'userId')
     .select(['id', 'username', 'torznabBlockedAt', 'torznabBlockReason as blockReason'])
     .where((eb) => contains(eb.ref('usernameKey'), usernameKeyOf(query.search ?? '')))
-    .$if(blocked, (all) => all.where('torznabBlockedAt', 'is not', null))
+    .$if(blocked, (all) => all.where('torznabBlockedAt', '>=', 0))
     .orderBy('usernameKey');
   const { items, total } = await readPage(members, query);
   const ids = items.map(({ id }) => id);

@@ -35,6 +35,8 @@ test('a download counts once, on its day, until the count is too old to keep', a
   });
   await appStatsModule.sweep(ctx);
   expect((await ok(admin.get(STATS))).downloads).toBe(2);
+  await ok(admin.delete('/api/v1/apps/1'));
+  expect((await ok(admin.get(STATS))).downloads).toBe(0);
 });
 
 test('statistics are shared as the toggles say, and never tell of a hidden app', async () => {

@@ -57,6 +57,10 @@ test('old entries are swept, but never the newest 10,000', async () => {
   for (let batch = 0; batch < 10; batch += 1) {
     await ctx.db.insertInto('auditEntries').values(copies).execute();
   }
+  expect(await ok(admin.get(`${AUDIT}?limit=10&action=${entry.action}`))).toMatchObject({
+    total: 1010,
+    totalIsExact: false,
+  });
 
   await runJobs(364 * DAY_MS);
   expect(await total()).toBeGreaterThan(10_000);

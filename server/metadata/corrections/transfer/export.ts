@@ -18,11 +18,12 @@ export async function exportLocks(ctx: Context) {
     .selectFrom('works')
     .leftJoin('workRecords', (join) => join.onRef('workId', '=', 'id').on('source', '=', 'manual'))
     .select(['id', 'kind', 'servedId', 'title', 'record'])
-    .where((eb) =>
-      eb.or([
-        eb('source', '=', 'manual'),
-        eb('id', 'in', eb.selectFrom('workLocks').select('workId')),
-      ]),
+    .where('id', 'in', (eb) =>
+      eb
+        .selectFrom('workRecords')
+        .select('workId')
+        .where('source', '=', 'manual')
+        .union(eb.selectFrom('workLocks').select('workId')),
     )
     .orderBy('kind')
     .orderBy('servedId')
