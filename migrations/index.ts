@@ -21,6 +21,7 @@ import displayNames from './20261226T0950-display-names.ts';
 import workLinks from './20261226T2135-work-links.ts';
 import trackerWorks from './20261226T2140-tracker-works.ts';
 import runningSums from './20261231T1310-running-sums.ts';
+import retention from './20261231T1320-retention.ts';
 
 /**
  * Oldest first. A released migration is never edited or renamed: add another.
@@ -50,4 +51,5 @@ export const migrations = [
   { name: '20261226T2135-work-links', sql: workLinks },
   { name: '20261226T2140-tracker-works', sql: trackerWorks },
   { name: '20261231T1310-running-sums', sql: runningSums },
+  { name: '20261231T1320-retention', sql: retention },
 ];

@@ -15,7 +15,8 @@ export const addressKeysOf = (name: OutsideSource) =>
 export const LOCALE_KEYS = ['filmdb.language', 'filmdb.watchRegion'];
 export const RESOLVER_KEY = 'sources.outsideResolver';
 export const BUDGET_KEY = 'metadata.mediaBudgetMb';
+export const FORGET_KEY = 'metadata.forgetAfterDays';
 
 export const settingKeys = outsideSources
   .flatMap((name) => [switchKeyOf(name), ...addressKeysOf(name)])
-  .concat(LOCALE_KEYS, RESOLVER_KEY, BUDGET_KEY);
+  .concat(LOCALE_KEYS, RESOLVER_KEY, BUDGET_KEY, FORGET_KEY);

@@ -9,7 +9,13 @@ import { Page } from '../../ui/page.tsx';
 import { Rows } from '../../ui/rows.tsx';
 import { Section } from '../../ui/section.tsx';
 import { SettingsForm } from '../settings/settings-form.tsx';
-import { BUDGET_KEY, LOCALE_KEYS, outsideSources, RESOLVER_KEY } from './setting-keys.ts';
+import {
+  BUDGET_KEY,
+  FORGET_KEY,
+  LOCALE_KEYS,
+  outsideSources,
+  RESOLVER_KEY,
+} from './setting-keys.ts';
 import { useSources } from './source.ts';
 import { SourceRow } from './source-row.tsx';
 
@@ -24,6 +30,9 @@ export default function SourcesPage() {
       <Section title="Picture cache">
         {media && <CacheUse {...media} />}
         <SettingsForm keys={[BUDGET_KEY]} />
+      </Section>
+      <Section title="Unused works">
+        <SettingsForm keys={[FORGET_KEY]} />
       </Section>
       <Section title="Finding the sources">
         <SettingsForm keys={[RESOLVER_KEY]} />

@@ -30,6 +30,7 @@ import {
   connectionOf,
   findForgeSource,
   type ForgeSource,
+  forgetUnlisted,
   isSamePlace,
   rememberAsset,
 } from './sources.ts';
@@ -133,6 +134,7 @@ export function explainNoOffer(releases: Release[], pattern: string): string {
 async function check(ctx: Context, source: ForgeSource): Promise<Standing & { lastTag?: string }> {
   const client = new ForgeClient(ctx, connectionOf(ctx, source));
   const releases = await client.listReleases(hasStableOffer(source));
+  await transact(ctx, (tx) => forgetUnlisted(tx, source.appId, releases));
   const offers = offersIn(releases, source);
   await takeAll(ctx, source, client, offers);
 

@@ -1,6 +1,7 @@
-import type { Selectable } from 'kysely';
+import type { Generated, Selectable } from 'kysely';
 import type { Actor, UserActor } from '../../platform/actor.ts';
 import type { Context } from '../../platform/context.ts';
+import { isOneOf } from '../../platform/database/queries.shared.ts';
 import type { Db, Tables } from '../../platform/database/tables.ts';
 import type { Tx } from '../../platform/database/transaction.ts';
 import { notFound } from '../../platform/errors.shared.ts';
@@ -10,9 +11,13 @@ import type { App } from '../apps/tables.ts';
 import { type StandingColumns, untried } from '../sources/standing.ts';
 import type { Wishes } from './choose.ts';
 import type { Connection } from './client.ts';
+import type { Release } from './forge.ts';
 import type { Location } from './location.ts';
 
 const SEAL_PURPOSE = 'forge token';
+
+/** Counted in checks, so that neither the clock nor a forge that is down brings a file back. */
+const MAX_UNLISTED_CHECKS = 1000;
 
 declare module '../../platform/database/tables.ts' {
   interface Tables {
@@ -26,6 +31,8 @@ declare module '../../platform/database/tables.ts' {
       refusal: string | null;
       /** Of its APK, while that is a beta because its release is a prerelease. */
       betaSha256: string | null;
+      /** How many checks in a row have not found it among the releases. */
+      unlistedChecks: Generated<number>;
     };
   }
 }
@@ -122,6 +129,29 @@ export async function forgetRefusals({ db }: Tx, appId: number): Promise<void> {
     .deleteFrom('forgeAssets')
     .where('appId', '=', appId)
     .where('refusal', 'is not', null)
+    .execute();
+}
+
+/** Forgets the assets that the forge has not listed for long, since no check chooses those. */
+export async function forgetUnlisted({ db }: Tx, appId: number, releases: Release[]) {
+  const keys = releases.flatMap(({ assets }) => assets.map(({ key }) => key));
+  if (keys.length === 0) return;
+  await db
+    .updateTable('forgeAssets')
+    .set((eb) => ({
+      unlistedChecks: eb
+        .case()
+        .when(isOneOf(eb.ref('key'), keys))
+        .then(0)
+        .else(eb('unlistedChecks', '+', 1))
+        .end(),
+    }))
+    .where('appId', '=', appId)
+    .execute();
+  await db
+    .deleteFrom('forgeAssets')
+    .where('appId', '=', appId)
+    .where('unlistedChecks', '>', MAX_UNLISTED_CHECKS)
     .execute();
 }
 

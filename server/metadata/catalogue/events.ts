@@ -8,6 +8,7 @@ export type Asker = 'admin' | 'schedule' | 'client';
 export const itemImported = defineEvent<{ sources: SourceName[] }>('item.imported');
 export const itemCreated = defineEvent('item.created');
 export const itemDeleted = defineEvent('item.deleted');
+export const itemsForgotten = defineEvent<{ count: number }>('item.forgotten');
 export const itemRefreshed = defineEvent<{ sources: SourceName[]; askedBy: Asker }>(
   'item.refreshed',
 );
@@ -21,6 +22,8 @@ export const refreshHeld = defineEvent<{ lostSeasons: number[]; lostEpisodes: nu
 export const refreshReviewed = defineEvent<{ accepted: boolean }>('refresh.reviewed');
 export const overrideSet = defineEvent<{ locks: string[] }>('override.set');
 export const overrideLifted = defineEvent<{ locks: string[] }>('override.lifted');
+
+export const catalogueTarget: Target = { type: 'system', id: 'catalogue', name: 'The catalogue' };
 
 export const sourceTarget = ({ name }: { name: SourceName }): Target => ({
   type: 'source',

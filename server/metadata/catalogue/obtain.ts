@@ -8,7 +8,7 @@ import { itemImported, workTarget } from './events.ts';
 import { findByIds, findServed, idPairsOf, requireWork } from './find.ts';
 import { shared } from './flights.ts';
 import { noteWanted, trackerActor } from './for-tracker.ts';
-import { sourcesIn } from './merge.ts';
+import { type Records, sourcesIn } from './merge.ts';
 import type { Ids } from './record.ts';
 import { markFetched, refreshIfStale } from './refresh.ts';
 import { idsBehind, servedIdOf } from './served-ids.ts';
@@ -75,6 +75,13 @@ function fetchNew(ctx: Context, actor: Actor, kind: Kind, ids: Ids, askedAs?: nu
   });
 }
 
+/** The source that would number a work, were it fetched now and these its sources' answers. */
+export function numberingOfNew(kind: Kind, servedId: number, records: Records) {
+  if (kind !== 'series') return null;
+  const ids = idsBehind(kind, servedId);
+  return leadAmong(kind, { records, ids, failures: {} }, authoritiesOn(kind, ids, servedId));
+}
+
 /** A manager that asks by a synthetic id has the episodes of the source that the id came from. */
 function authoritiesOn(kind: Kind, ids: Ids, askedAs?: number): readonly SourceName[] {
   if (kind !== 'series') return sourceNames;
@@ -86,7 +93,7 @@ function authoritiesOn(kind: Kind, ids: Ids, askedAs?: number): readonly SourceN
 /** The source that can carry the work, and for a series number it. */
 function leadAmong(
   kind: Kind,
-  { records, failures, ids }: Gathered,
+  { records, failures, ids }: Pick<Gathered, 'records' | 'failures' | 'ids'>,
   authorities: readonly SourceName[],
 ) {
   // While it is unknown whether a series has a TVDB id, no other source may number it.

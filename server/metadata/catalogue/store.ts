@@ -3,6 +3,7 @@ import { indexedWordsOf } from '../../platform/database/full-text.shared.ts';
 import type { Tx } from '../../platform/database/transaction.ts';
 import { emit } from '../../platform/events.ts';
 import { slugOf } from '../../platform/slug.shared.ts';
+import { todayOf } from './asks.ts';
 import { compose } from './compose.ts';
 import { itemRenumbered, workTarget } from './events.ts';
 import { idPairsOf, readLocks, readRecords, requireWork } from './find.ts';
@@ -52,6 +53,7 @@ export async function insertWork(tx: Tx, work: NewWork) {
       numbering,
       isEnabled: true,
       isForTracker,
+      askedOn: todayOf(tx),
       createdAt: now,
       changedAt: now,
       servedId: 0,
@@ -72,6 +74,14 @@ export async function insertWork(tx: Tx, work: NewWork) {
   }
   await saveDocument(tx, id, kind, document, unlocked);
   return requireWork(tx, id);
+}
+
+/** Its other rows go with it, except uploads. */
+export async function removeWork({ db }: Tx, { id, isForTracker }: WorkRow): Promise<void> {
+  // A push keeps the title, and panic mode finds it only by its work.
+  if (isForTracker) await db.deleteFrom('pushes').where('workId', '=', id).execute();
+  await db.deleteFrom('workSearch').where('rowid', '=', id).execute();
+  await db.deleteFrom('works').where('id', '=', id).execute();
 }
 
 export const ownSlugOf = ({ title }: Work, servedId: number) =>

@@ -27,6 +27,9 @@ declare module '../../platform/database/tables.ts' {
       isEnabled: boolean;
       /** Nobody but the tracker has wanted it. */
       isForTracker: Generated<boolean>;
+      isAddedByAdmin: Generated<boolean>;
+      /** The day on which it was last asked for, as `asks.ts` counts them. */
+      askedOn: Generated<number>;
       /** The one source of a series' episode list. */
       numbering: SourceName | null;
       createdAt: number;

@@ -3,6 +3,7 @@ import type { Context } from '../../platform/context.ts';
 import { isOneOf } from '../../platform/database/queries.shared.ts';
 import { ifRefused } from '../../platform/errors.shared.ts';
 import { isoTime } from '../../platform/http/schemas.ts';
+import { noteAsked } from '../catalogue/asks.ts';
 import { findAllServed } from '../catalogue/find.ts';
 import { obtainServed } from '../catalogue/obtain.ts';
 import { asFound, type Found } from '../catalogue/search.ts';
@@ -25,9 +26,9 @@ const filmsIn = (ctx: Context, wire: z.output<typeof wireFilms>) =>
 
 /** In the order asked. What is not held is looked up, and not kept. */
 export async function findInBulk(ctx: Context, ids: number[]): Promise<Found[]> {
-  const found = new Map<number, Found>(
-    (await findAllServed(ctx, 'film', ids)).map((film) => [film.servedId, film]),
-  );
+  const held = await findAllServed(ctx, 'film', ids);
+  for (const film of held) noteAsked(ctx, film);
+  const found = new Map<number, Found>(held.map((film) => [film.servedId, film]));
   const lacking = ids.filter((id) => !found.has(id) && id < BY_HAND);
   const wire =
     lacking.length > 0

@@ -8,6 +8,7 @@ import { isoTime } from '../../platform/http/schemas.ts';
 import { defineJob, isUnfinished, type ReportProgress } from '../../platform/jobs/job.ts';
 import { enqueue } from '../../platform/jobs/queue.ts';
 import { OutboundError } from '../../platform/outbound/connections.ts';
+import { catalogueTarget } from '../catalogue/events.ts';
 import { metadata } from '../service.ts';
 import { connectedApps, connectionTo, managerTarget } from './connections.ts';
 import { type FillReport, lastFill, MAX_MISSED_LISTED, type Tally } from './fill-report.ts';
@@ -19,8 +20,6 @@ const BETWEEN_FETCHES_MS = 500;
 const fillStarted = defineEvent('manager.fill_started');
 const fillEnded = defineEvent<Tally & { total: number; stopped: boolean }>('manager.fill_ended');
 const libraryFailed = defineEvent<{ reason: string }>('manager.library_failed');
-
-const catalogueTarget = { type: 'system', id: 'catalogue', name: 'The catalogue' };
 
 const stateOf = inMemory((): { running?: FillReport; isClosing?: true } => ({}));
 

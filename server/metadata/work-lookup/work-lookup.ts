@@ -1,6 +1,7 @@
 import type { Actor } from '../../platform/actor.ts';
 import type { Context } from '../../platform/context.ts';
 import { HomeportError, unavailable } from '../../platform/errors.shared.ts';
+import { noteAsked } from '../catalogue/asks.ts';
 import { selectHeld } from '../catalogue/find.ts';
 import { trackerActor } from '../catalogue/for-tracker.ts';
 import { idsFrom, lookUp, obtainByIds } from '../catalogue/look-up.ts';
@@ -46,6 +47,7 @@ export const workLookup = {
       const held = await (mayFetch
         ? obtainByIds(ctx, kind, ids, trackerActor)
         : findHeld(ctx, kind, ids));
+      noteAsked(ctx, held);
       return held && isShown(held) ? cardOf(ctx, reader, kind, held) : undefined;
     }),
 
@@ -53,6 +55,7 @@ export const workLookup = {
     const works = isOn(ctx) ? await identifyAll(ctx, mentions) : [];
     return mentions.map(({ kind }, index) => {
       const work = works[index];
+      noteAsked(ctx, work);
       if (!work?.isEnabled || work.isAdult) return null;
       return { id: work.id, ...labelOf(ctx, reader, kind, work) };
     });
@@ -61,6 +64,7 @@ export const workLookup = {
   async read(ctx: Context, reader: Actor, id: number) {
     const held = await selectHeld(ctx).where('id', '=', id).executeTakeFirst();
     if (!isOn(ctx) || !held || held.kind === 'collection' || !isShown(held)) return null;
+    noteAsked(ctx, held);
     return { id, ...(await cardOf(ctx, reader, held.kind, held)) };
   },
 

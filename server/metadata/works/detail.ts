@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Context } from '../../platform/context.ts';
+import { noteAsked } from '../catalogue/asks.ts';
 import { compose, episodePart, seasonPart, WHOLE_WORK } from '../catalogue/compose.ts';
 import { episodesIn, ordersOf, seasonsIn } from '../catalogue/episodes.ts';
 import { episodeFields, fieldsByKind, seasonFields } from '../catalogue/fields.ts';
@@ -57,6 +58,7 @@ export const workDetail = workSummary.extend({
 
 export async function presentDetail(ctx: Context, id: number) {
   const held = await requireWork(ctx, id);
+  noteAsked(ctx, held);
   const row = await selectWorks(ctx).where('id', '=', id).executeTakeFirstOrThrow();
   const records = await readRecords(ctx, id);
   const { document: unlocked, origins } = compose(records, held.numbering, []);

@@ -4,7 +4,7 @@ import { emit } from '../../platform/events.ts';
 import { itemCreated, itemDeleted, itemSwitched, workTarget } from '../catalogue/events.ts';
 import { requireWork } from '../catalogue/find.ts';
 import { type Draft, sourceRecord } from '../catalogue/record.ts';
-import { insertWork } from '../catalogue/store.ts';
+import { insertWork, removeWork } from '../catalogue/store.ts';
 import type { Kind } from '../catalogue/terms.shared.ts';
 import { discardUploads } from '../media/uploads.ts';
 
@@ -47,7 +47,6 @@ export async function switchWork(
 export async function deleteWork(tx: Tx, actor: Actor, id: number): Promise<void> {
   const held = await requireWork(tx, id);
   await discardUploads(tx, id);
-  await tx.db.deleteFrom('workSearch').where('rowid', '=', id).execute();
-  await tx.db.deleteFrom('works').where('id', '=', id).execute();
+  await removeWork(tx, held);
   await emit(tx, itemDeleted(actor, workTarget(held), {}));
 }

@@ -62,6 +62,7 @@ const wordings: Record<string, string> = {
   'item.created': 'Work made by hand',
   'item.deleted': 'Work deleted',
   'item.edited': 'Episode list changed',
+  'item.forgotten': 'Unused works forgotten',
   'item.imported': 'Work imported',
   'item.refreshed': 'Work changed by a refresh',
   'item.renumbered': 'Episodes renumbered',

@@ -3,15 +3,10 @@ import type { Calls, Client } from '../../platform/clients/client.ts';
 import type { Context } from '../../platform/context.ts';
 import { clientOf } from '../announce/core/clients.ts';
 import { catchUp } from '../announce/live.ts';
+import { wasAnnounced } from './unused-transfers.ts';
 
 /** A client announces all its torrents in turn, so the newest ones tell when it last did. */
 const NEWEST_TRANSFERS = 500;
-
-/** A transfer begins as the torrent's file is fetched, and only an announce leaves one of these. */
-const wasAnnounced = sql<boolean>`(
-  seeded_until > 0 or raw_uploaded > 0 or raw_downloaded > 0 or completed_at is not null
-  or exists (select 1 from peers
-    where (peers.torrent_id, peers.user_id) = (transfers.torrent_id, transfers.user_id)))`;
 
 /** From what announces store anyway, so that they cost no more for it. */
 async function readCalls(ctx: Context, userId: number): Promise<Calls | undefined> {

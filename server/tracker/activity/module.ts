@@ -5,6 +5,7 @@ import { torrentClient } from './client.ts';
 import { crossSeedRoutes } from './cross-seeds.ts';
 import { countSwarms, historyRoute, sweepHistory } from './history.ts';
 import { memberActivityRoutes } from './member-routes.ts';
+import { forgetUnusedTransfers } from './unused-transfers.ts';
 
 export const activityModule = defineModule({
   name: 'Swarm activity',
@@ -13,5 +14,8 @@ export const activityModule = defineModule({
   routes: [...memberActivityRoutes, historyRoute, ...crossSeedRoutes],
   jobs: [countSwarms],
   schedules: [{ job: countSwarms, everyMs: 6 * HOUR_MS, offsetMs: 3 * HOUR_MS }],
-  sweep: sweepHistory,
+  async sweep(ctx) {
+    await sweepHistory(ctx);
+    await forgetUnusedTransfers(ctx);
+  },
 });

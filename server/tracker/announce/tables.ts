@@ -15,6 +15,8 @@ declare module '../../platform/database/tables.ts' {
       seededUntil: Generated<number>;
       completedAt: number | null;
       startedAt: number;
+      /** How its obligation ended, once that row has been cleared out. */
+      settledAs: string | null;
     };
     peers: {
       torrentId: number;

@@ -63,10 +63,11 @@ function newsOf(tx: Tx, row: Obligation, to: ObligationState) {
 export async function moveObligation(tx: Tx, actor: Actor, row: Obligation, to: ObligationState) {
   const { id, userId, state: from } = row;
   if (from === to) return;
-  const completedAt = to === 'completed' ? tx.clock.now() : null;
+  const settledAt = UNSETTLED.some((state) => state === to) ? null : tx.clock.now();
+  const completedAt = to === 'completed' ? settledAt : null;
   await tx.db
     .updateTable('obligations')
-    .set({ state: to, completedAt })
+    .set({ state: to, completedAt, settledAt })
     .where('id', '=', id)
     .execute();
   const news = newsOf(tx, row, to);

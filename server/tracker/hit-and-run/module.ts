@@ -6,6 +6,7 @@ import { HOUR_MS, MINUTE_MS } from '../../platform/units.shared.ts';
 import { tracker } from '../service.ts';
 import { sweepObligations } from './judge.ts';
 import { enforcedSince, hnrEnabled, hnrSettings } from './obligations.ts';
+import { forgetSettled } from './retention.ts';
 import { obligationRoutes } from './routes.ts';
 
 export const hitAndRunModule = defineModule({
@@ -29,4 +30,5 @@ export const hitAndRunModule = defineModule({
       }
     }),
   ],
+  sweep: forgetSettled,
 });

@@ -34,6 +34,8 @@ declare module '../../platform/database/tables.ts' {
       countedHour: Generated<number>;
       createdAt: number;
       completedAt: number | null;
+      /** When it was completed, exempted or cleared. */
+      settledAt: number | null;
     };
   }
 }
@@ -135,7 +137,7 @@ export function isEnforced({ settings }: Context, row: Obligation): boolean {
   return settings.get(hnrEnabled) && !isExcused && row.startedAt >= settings.get(enforcedSince);
 }
 
-/** Starts tracking each download that is large enough, and has no row yet. */
+/** Starts tracking each download that is large enough, and was never tracked. */
 export async function openObligations({ db, clock }: Tx, userIds: number[]): Promise<void> {
   const downloads = db
     .selectFrom('transfers')
@@ -148,6 +150,7 @@ export async function openObligations({ db, clock }: Tx, userIds: number[]): Pro
     ])
     .where((eb) => isOneOf(eb.ref('userId'), userIds))
     .where('rawDownloaded', '>', 0)
+    .where('settledAs', 'is', null)
     // An ignored insert would still use up an id.
     .where(
       sql<boolean>`not exists (

@@ -17,6 +17,10 @@ export const tellOfRole = defineNotice({
 
 const countOf = (rows: string) => sql<number>`(select count(*) from ${sql.raw(rows)})`;
 
+const completedSeeds = sql<number>`
+  ${countOf("obligations where user_id = users.id and state = 'completed'")} +
+  ${countOf("transfers where user_id = users.id and settled_as = 'completed'")}`;
+
 async function readFigures({ db, clock }: Context, userIds: number[]) {
   const rows = await db
     .selectFrom('users')
@@ -28,7 +32,7 @@ async function readFigures({ db, clock }: Context, userIds: number[]) {
       ),
       countOf('torrents where uploader_id = users.id and deleted_at is null').as('totalUploads'),
       countOf("obligations where user_id = users.id and state = 'violation'").as('hnrCount'),
-      countOf("obligations where user_id = users.id and state = 'completed'").as('completedSeeds'),
+      completedSeeds.as('completedSeeds'),
     ])
     .where((eb) => isOneOf(eb.ref('id'), userIds))
     .execute();

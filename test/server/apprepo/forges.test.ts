@@ -90,6 +90,32 @@ describe('choosing releases', () => {
     expect(await betasAfter(scanNow())).toEqual([1]);
   });
 
+  test('a fetched file is forgotten once 1,000 checks have not seen it listed', async () => {
+    const { admin, asset, release, follow, scanNow, runJobs, forge, ctx } = await startWithForge();
+    release('v1', [await asset('app.apk')]);
+    await follow();
+    const nightly = release('nightly', [await asset('app.apk', { versionCode: 2 })], {
+      prerelease: true,
+    });
+    await scanNow();
+    nightly.assets = [await asset('app.apk', { versionCode: 3 })];
+    await ok(admin.delete('/api/v1/apks/1'));
+    await ctx.db.updateTable('forgeAssets').set({ unlistedChecks: 999 }).execute();
+    const noted = async () =>
+      (await ctx.db.selectFrom('forgeAssets').select('key').execute()).map(({ key }) => key).sort();
+
+    await runJobs(5 * 365 * DAY_MS);
+    const listing = forge.answers.get(GITHUB_RELEASES);
+    forge.answers.set(GITHUB_RELEASES, []);
+    await scanNow();
+    expect(await noted()).toEqual(['1', '2', '3']);
+
+    forge.answers.set(GITHUB_RELEASES, listing);
+    await scanNow();
+    expect(await noted()).toEqual(['1', '3']);
+    expect(await heldVersions(admin)).toEqual([2, 3]);
+  });
+
   test('it pages on until a stable release has an APK', async () => {
     const { admin, asset, release, follow, forge } = await startWithForge();
     const old = release('v1', [await asset('app.apk')]);

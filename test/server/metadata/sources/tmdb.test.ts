@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { DAY_MS } from '../../../../server/platform/units.shared.ts';
 import { ok, outcome } from '../../../support/client.ts';
 import {
   queryOf,
@@ -159,6 +160,16 @@ describeNeeding(recordingNeeds, 'TMDB', () => {
     putSeries(source, { tvdb_id: 81189 });
     putShow(makeShow(81189));
     expect((await ok(anonymous.get(SHOW))).episodes).toHaveLength(9);
+  });
+
+  test('a series that would come back under another id is not forgotten', async () => {
+    const { anonymous, admin, source, configure, runJobs } = await start();
+    await configure({ 'metadata.forgetAfterDays': 1 });
+    putSeries(source, { tvdb_id: 81189 });
+    await ok(anonymous.get(SHOW));
+    for (let day = 0; day < 2; day += 1) await runJobs(DAY_MS);
+    const work = await ok(admin.get('/api/v1/admin/works/1'));
+    expect(work).toMatchObject({ servedId: SYNTHETIC, failure: null });
   });
 
   test('a series that it links to TVDB is offered and numbered under that id', async () => {

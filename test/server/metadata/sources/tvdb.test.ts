@@ -204,6 +204,19 @@ describeNeeding(contractNeeds, 'TVDB', () => {
   });
 });
 
+test('a series whose numbering an admin chose is not forgotten', async () => {
+  const { anonymous, admin, configure, putShow, runJobs } = await start();
+  await configure({ 'sources.seriesApi.enabled': true, 'metadata.forgetAfterDays': 1 });
+  putShow(makeShow(7));
+  await ok(anonymous.get(SHOW));
+  await ok(admin.patch('/api/v1/admin/works/1', { numbering: 'tvdb', acceptLoss: true }));
+  for (let day = 0; day < 3; day += 1) await runJobs(DAY_MS);
+  expect(await ok(admin.get('/api/v1/admin/works/1'))).toMatchObject({
+    numbering: 'tvdb',
+    failure: null,
+  });
+});
+
 test('a first answer with no episodes yields to a source that has them, or might', async () => {
   const { configure, putShow, source, anonymous } = await start();
   await configure({ 'sources.seriesApi.enabled': true });
