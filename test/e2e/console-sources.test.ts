@@ -75,6 +75,13 @@ describeInBrowser("the metadata server's sources in the console", () => {
     await button(section(page, 'Picture cache'), 'Save').click();
     await see(page, /of 100 MB, in 0 files/);
 
+    await fill(page, { 'Forget a work that nobody has asked for in': '0' });
+    await button(section(page, 'Unused works'), 'Save').click();
+    const changes = async () => (await ok(admin.get('/api/v1/admin/audit'))).items[0].detail;
+    await expect
+      .poll(changes, patiently)
+      .toEqual({ key: 'metadata.forgetAfterDays', from: 730, to: 0 });
+
     await ok(admin.patch('/api/v1/admin/settings', { 'metadata.enabled': false }));
     await page.goto('/admin');
     expect(await flawsOf(page)).toEqual([]);
