@@ -5,6 +5,7 @@ import type { Context } from './platform/context.ts';
 import { createHandlers } from './platform/http/handler.ts';
 import { awaitCurrentRuns } from './platform/jobs/runner.ts';
 import { mainPort, wantedBind } from './platform/network/settings.ts';
+import { keepTicksQuick } from './platform/quick-ticks.ts';
 import { setupComplete } from './platform/setup/setup-link.ts';
 import { setUpUnattended } from './platform/setup/setup.ts';
 import { explainStartFailure } from './platform/start-failure.ts';
@@ -35,6 +36,7 @@ interface Run {
 }
 
 export async function startHomeport(options: StartOptions): Promise<Homeport> {
+  keepTicksQuick();
   const held = new AsyncDisposableStack();
   const failure = Promise.withResolvers<unknown>();
   let turn = Promise.resolve();
