@@ -1,4 +1,5 @@
-import type { InlineConfig, Rolldown } from 'vite';
+import http from 'node:http';
+import type { InlineConfig, Plugin, Rolldown } from 'vite';
 import type { Target } from './freshness.js';
 
 // Piscina looks for its worker beside itself, and better-sqlite3 for its binary.
@@ -18,13 +19,29 @@ const oneByteSource: Rolldown.Plugin = {
   },
 };
 
+/** An import of `node:http` reads its getters too, and one of them loads 9 MB of unused client. */
+const httpWithoutGetters: Plugin = {
+  name: 'http-without-getters',
+  enforce: 'pre',
+  resolveId: (id, _importer, { kind }) =>
+    id === 'node:http' && kind === 'import-statement' ? '\0http' : null,
+  load(id) {
+    if (id !== '\0http') return null;
+    const members = Object.entries(Object.getOwnPropertyDescriptors(http));
+    const names = members.filter(([, member]) => !('get' in member)).map(([name]) => name);
+    return `const http = process.getBuiltinModule('node:http');
+      export default http;
+      export const { ${names.join()} } = http;`;
+  },
+};
+
 /** Libraries are bundled, because a process that loads one file of them starts sooner and smaller. */
 function forNode(target: Target, input: string[], output?: Rolldown.OutputOptions): InlineConfig {
   return {
     configFile: false,
     envDir: false,
     publicDir: false,
-    plugins: [oneByteSource],
+    plugins: [oneByteSource, httpWithoutGetters],
     ssr: { noExternal: true, external: NEVER_BUNDLED },
     build: {
       ssr: true,

@@ -2,7 +2,7 @@
 // Plain JavaScript, since the launcher asks what is stale before it has a Node that reads TypeScript.
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { join } from 'node:path';
 
 /** What each folder of `dist` is made from, besides the common sources and the shared files. */
 const sourcesByTarget = {
@@ -17,13 +17,20 @@ const commonSources = ['package.json', 'npm-shrinkwrap.json', 'tsconfig.json', '
 
 export const targets = /** @type {Target[]} */ (Object.keys(sourcesByTarget));
 
+/** @type {(root: string, folder: string) => string[]} */
+const filesIn = (root, folder) =>
+  readdirSync(join(root, folder), { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith('.'))
+    .flatMap((entry) => {
+      const path = `${folder}/${entry.name}`;
+      return entry.isDirectory() ? filesIn(root, path) : path;
+    });
+
 /** @type {(root: string, path: string) => string[]} */
 function filesUnder(root, path) {
   const stats = statSync(join(root, path), { throwIfNoEntry: false });
-  if (!stats?.isDirectory()) return stats ? [path] : [];
-  return readdirSync(join(root, path))
-    .filter((name) => !name.startsWith('.'))
-    .flatMap((name) => filesUnder(root, join(path, name)));
+  if (!stats) return [];
+  return stats.isDirectory() ? filesIn(root, path) : [path];
 }
 
 /**
@@ -36,7 +43,7 @@ export function fingerprint(root, target) {
     ...filesUnder(root, 'server').filter((file) => file.endsWith('.shared.ts')),
   ];
   const digest = createHash('sha256');
-  for (const file of files.map((path) => path.replaceAll(sep, '/')).sort()) {
+  for (const file of files.sort()) {
     const content = readFileSync(join(root, file));
     digest.update(`${file}\0${content.length}\0`).update(content);
   }
