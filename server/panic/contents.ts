@@ -17,7 +17,7 @@ export const sealedTables = [
     'favorites',
     'follows',
   ],
-  ...['moderation_messages', 'torrent_tags', 'tags', 'torrent_texts', 'torrents'],
+  ...['moderation_messages', 'facet_counts', 'torrent_tags', 'tags', 'torrent_texts', 'torrents'],
   ...['saved_searches', 'search_misses', 'torznab_requests', 'torrent_categories'],
   ...[
     'pool_contributions',

@@ -13,7 +13,8 @@ const madeByPeople = names(`allowed_addresses api_keys app_maintainers app_viewe
   upload_requests users work_locks work_uploads`);
 
 /** A few rows for each row of a parent, which takes them along. */
-const goWithParent = names(`app_categories held_refreshes notification_routes owed_pushes
+const goWithParent =
+  names(`app_categories facet_counts held_refreshes notification_routes owed_pushes
   password_resets recovery_codes sboms torrent_tags torrent_texts totp_offers totp_secrets
   tracker_members user_roles work_documents work_ids work_names work_records work_tints`);
 

@@ -1,9 +1,11 @@
 import { readSnapshot } from '../../server/platform/database/connect.shared.ts';
 import { countRows } from '../../server/platform/database/queries.shared.ts';
 import type { Db } from '../../server/platform/database/tables.ts';
-import { type Criteria, selectListed } from '../../server/tracker/search/criteria.shared.ts';
-
-const MAX_VALUES = 30;
+import {
+  type Criteria,
+  MAX_FACET_VALUES,
+  selectListed,
+} from '../../server/tracker/search/criteria.shared.ts';
 
 interface FacetRequest {
   databaseFile: string;
@@ -16,9 +18,9 @@ interface FacetRequest {
 export function countFacets({ databaseFile, criteria, categoryIds }: FacetRequest) {
   return readSnapshot(databaseFile, async (db) => {
     const valuesOf = (column: FacetColumn) =>
-      countBy(db, { ...criteria, [column]: undefined }, column).limit(MAX_VALUES);
+      countBy(db, { ...criteria, [column]: undefined }, column).limit(MAX_FACET_VALUES);
     const named = (column: 'resolution' | 'source' | 'codec') =>
-      valuesOf(column).orderBy('count', 'desc').$castTo<Facet<string>>().execute();
+      valuesOf(column).orderBy('count', 'desc').orderBy('value').$castTo<Facet<string>>().execute();
     return {
       total: await countRows(selectListed(db, criteria)),
       categories: await countBy(db, { ...criteria, categoryIds }, 'categoryId')
@@ -57,6 +59,6 @@ function countTags(db: Db, criteria: Criteria) {
     .groupBy('tagId')
     .orderBy('count', 'desc')
     .orderBy('slug')
-    .limit(MAX_VALUES)
+    .limit(MAX_FACET_VALUES)
     .execute();
 }

@@ -68,8 +68,8 @@ async function findAmongAll(db: Db, request: PageRequest) {
   return { keys: works.map(({ workKey }) => workKey), total, totalIsExact: true };
 }
 
-async function summarise(db: Db, criteria: Criteria, keys: string[]) {
-  const rows = await selectListed(db, criteria)
+async function summarise(db: Db, { categoryIds, ...criteria }: Criteria, keys: string[]) {
+  const rows = await selectListed(db, { ...criteria, largeCategoryIds: categoryIds })
     .select(['id', 'workKey', 'season', 'lastSeason', 'resolution'])
     .select(['seeders', 'leechers', 'snatches'])
     .select((eb) => eb.fn.coalesce('filmdbId', 'seriesdbId', 'titledbId').as('anyId'))

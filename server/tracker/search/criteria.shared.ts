@@ -9,6 +9,8 @@ import { isOneOf } from '../../platform/database/queries.shared.ts';
 import type { Db, Tables } from '../../platform/database/tables.ts';
 import type { ExternalIds } from '../torrents/tables.ts';
 
+export const MAX_FACET_VALUES = 30;
+
 export interface IdMatch {
   column: keyof ExternalIds;
   id: number;

@@ -1,15 +1,12 @@
 import { z } from 'zod';
-import type { TaskOutput } from '../../../workers/tasks.ts';
-import { defineCache } from '../../platform/cache.ts';
 import { signedIn } from '../../platform/http/access.ts';
 import { route } from '../../platform/http/route.ts';
 import { line, longListOf, pageQuery } from '../../platform/http/schemas.ts';
-import { SECOND_MS } from '../../platform/units.shared.ts';
-import { readCategories } from '../categories/tree.ts';
 import { visitors } from '../service.ts';
 import { readTorrents, torrentView } from '../torrents/views.ts';
 import { workLink } from '../works/lookup.ts';
 import { bucketsView, intoBuckets, MAX_RELEASES_OF_WORK } from './buckets.ts';
+import { facetsView, findFacets } from './facets.ts';
 import { criteriaOf, filterFields, filterSynonyms } from './filters.ts';
 import { noteMiss } from './misses.ts';
 import { sorts } from './page.shared.ts';
@@ -118,10 +115,6 @@ const group = route({
   },
 });
 
-const recentFacets = defineCache<TaskOutput<'countFacets'>>(20 * SECOND_MS);
-
-const facet = <Value extends z.ZodType>(value: Value) => z.object({ value, count: z.int() });
-
 const facets = route({
   method: 'GET',
   path: '/api/torrents/facets',
@@ -129,24 +122,8 @@ const facets = route({
   access: signedIn,
   synonyms: filterSynonyms,
   query: filterFields,
-  response: z.object({
-    total: z.int(),
-    categories: z.array(facet(z.int())).describe('By id, without subcategories.'),
-    tags: z.array(facet(z.string()).extend({ name: z.string() })),
-    resolutions: z.array(facet(z.string())),
-    sources: z.array(facet(z.string())),
-    codecs: z.array(facet(z.string())),
-    years: z.array(facet(z.int())),
-  }),
-  handle: ({ ctx, actor, query }) =>
-    recentFacets.get(ctx, JSON.stringify([actor.userId, query]), async () => {
-      const criteria = await criteriaOf(ctx, actor, query);
-      const shown = (await readCategories(ctx)).shownUnder().map(({ id }) => id);
-      const isHopeless = query.search && !criteria.match;
-      const categoryIds = isHopeless ? [] : [...shown, ...(criteria.categoryIds ?? [])];
-      const { databaseFile } = ctx.config;
-      return ctx.workers.run('countFacets', { databaseFile, criteria, categoryIds });
-    }),
+  response: facetsView,
+  handle: ({ ctx, actor, query }) => findFacets(ctx, actor, query),
 });
 
 export const searchRoutes = [list, groups, group, facets];
