@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { formatBytes, KB_BYTES } from '../../server/platform/units.shared.ts';
 import { Workers } from '../../server/platform/workers.ts';
 import { makeApk } from '../support/apks/make-apk.ts';
-import { encode, ok } from '../support/client.ts';
+import { Client, encode, ok } from '../support/client.ts';
 import { ms, race, runPeer, timesAsLong, timesFaster } from './measure.ts';
-import { startHomeport, temporaryFolder } from './servers.ts';
+import { startBareServer, startHomeport, temporaryFolder } from './servers.ts';
 import { writeLargeApk } from './upload.ts';
 
 /** Text that deflates to about two fifths, as compiled code and resources do. */
@@ -67,6 +67,7 @@ export default async function* inspecting(started) {
   const folder = temporaryFolder(started);
   const path = join(folder, 'app.apk');
   const { admin } = await startHomeport(started);
+  const bare = new Client((await startBareServer(started)).url);
   const workers = startWorkers(started);
 
   async function inspectWithTools() {
@@ -89,15 +90,16 @@ export default async function* inspecting(started) {
       assertVerified(await ok(client.post('/api/v1/apks/inspect', payload)));
     const read = async () => assertVerified((await workers.run('inspectApk', { path })).signature);
 
-    const [uploaded, fromDisk, peer] = await race(9, [
+    const [uploaded, fromDisk, saved, peer] = await race(9, [
       { work: upload, repeats: 9 },
       { work: read, repeats: 9 },
+      { work: () => ok(bare.post('/', payload)), repeats: 9 },
       { work: inspectWithTools },
     ]);
     yield {
       work: `Inspect and verify an APK of ${formatBytes(apk.length)} for Android ${android} (${schemes})`,
       homeport: `${ms(uploaded)}, the upload included; ${ms(fromDisk)} from disk`,
-      peer: `${ms(peer)} for apksigner verify and aapt dump badging`,
+      peer: `${ms(peer)} for apksigner verify and aapt dump badging; a bare Node server saves the upload in ${ms(saved)}`,
       ...timesFaster(uploaded, peer, 30),
     };
   }

@@ -19,6 +19,7 @@ const WITH_INPUT = [
   ...['search=harbour', 'category=tv&sort=seeders', 'year=1951', 'page=40'].map(
     (filter) => `/api/torrents?${filter}`,
   ),
+  '/api/torrents/facets?category=tv',
   '/api/torrents/group?seriesdbid=1',
   '/api/metadata/lookup?source=tvdb&id=1',
   '/api/rss/category/tv',
@@ -36,6 +37,15 @@ const WITH_INPUT = [
   '/mediaserver/library/metadata/show-seriesdb-1/children',
 ];
 
+/** These must read every row that they count, sort or pass over. `TURN` defeats a cache. */
+const READING_ALL = [
+  '/api/torrents/facets?since=TURNd',
+  '/api/torrents/groups?sort=seeders',
+  '/api/torrents?resolution=576p',
+  '/api/v1/admin/audit?actor=nobody',
+  '/api/v1/stats?days=365',
+];
+
 const paths = modules
   .flatMap((module) => module.routes ?? [])
   .filter(
@@ -48,7 +58,8 @@ async function startReading({ url }) {
   const admin = await signIn(url);
   await ok(admin.post('/api/v1/admin/repo/reindex'));
   const { torznabKey } = await ok(admin.get('/api/me'));
-  return (path) => admin.get(path.replace('KEY', torznabKey));
+  let turn = 1000;
+  return (path) => admin.get(path.replace('KEY', torznabKey).replace('TURN', (turn += 1)));
 }
 
 async function timePage(readers, path) {
@@ -64,11 +75,24 @@ async function timePage(readers, path) {
   return [{ path, usual, large, outgrows }];
 }
 
-async function timePages(sites) {
-  const readers = await Promise.all(sites.map(startReading));
+const describe = ({ path, usual, large }) => `${path}: ${ms(usual)}, ${ms(large)}`;
+
+async function timeReadingAll(readers) {
+  const pages = [];
+  for (const path of READING_ALL) pages.push(...(await timePage(readers, path)));
+  if (pages.length < READING_ALL.length) throw new Error('A search was refused.');
+  const [steepest] = pages.toSorted((a, b) => b.large / b.usual - a.large / a.usual);
+  return {
+    work: 'Counts, sorts and filters that read every row, with ten times the rows',
+    homeport: pages.map(describe).join('\n    '),
+    peer: 'the first of each pair, on the usual site',
+    ...timesAsLong(steepest.large, steepest.usual, 12),
+  };
+}
+
+async function timePages(readers) {
   const pages = [];
   for (const path of paths) pages.push(...(await timePage(readers, path)));
-  const describe = ({ path, usual, large }) => `${path}: ${ms(usual)}, ${ms(large)}`;
   const outgrowing = pages.filter(({ outgrows }) => outgrows);
   const medianOf = (size) =>
     ms(pages.map((page) => page[size]).sort((a, b) => a - b)[pages.length >> 1]);
@@ -117,6 +141,8 @@ async function timeStarts(started, sites) {
 
 export default async function* scaling(started) {
   const sites = [await startSite(started, 1), await startSite(started, 10)];
-  yield await timePages(sites);
+  const readers = await Promise.all(sites.map(startReading));
+  yield await timePages(readers);
+  yield await timeReadingAll(readers);
   yield await timeStarts(started, sites);
 }
