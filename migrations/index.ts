@@ -23,6 +23,7 @@ import trackerWorks from './20261226T2140-tracker-works.ts';
 import runningSums from './20261231T1310-running-sums.ts';
 import retention from './20261231T1320-retention.ts';
 import facetCounts from './20261231T1330-facet-counts.ts';
+import pageIndexes from './20261231T1340-page-indexes.ts';
 
 /**
  * Oldest first. A released migration is never edited or renamed: add another.
@@ -54,4 +55,5 @@ export const migrations = [
   { name: '20261231T1310-running-sums', sql: runningSums },
   { name: '20261231T1320-retention', sql: retention },
   { name: '20261231T1330-facet-counts', sql: facetCounts },
+  { name: '20261231T1340-page-indexes', sql: pageIndexes },
 ];

@@ -7,10 +7,10 @@ import { prepareFilled } from '../support/filled.ts';
 /** What admins make by hand, or a cap holds down. Any other table, and any alias, counts as growing. */
 const small =
   `allowed_addresses app_categories apps backups banned_addresses cached_media categories deploy_tokens
-  destinations forge_sources forum_categories index_editions provider_keys proxies quarantine roles
+  destinations forge_sources forum_categories index_editions jobs provider_keys proxies quarantine roles
   schedules search_misses shop_items tags torrent_categories torznab_requests`.split(/\s+/);
 
-/** Counts and totals over members, APKs, jobs or flags, and an export. */
+/** Counts and totals over members, APKs or flags, and an export. */
 const meantToReadAll = [
   '/api/admin/invites invites',
   '/api/admin/stats tracker_members',
@@ -20,7 +20,6 @@ const meantToReadAll = [
   '/api/mod/dashboard cheat_flags',
   '/api/mod/users users',
   '/api/stats/public users',
-  '/api/v1/admin/jobs jobs',
   '/api/v1/admin/locks/export work_locks',
   '/api/v1/admin/repo apks',
   '/api/v1/admin/scanning apks',
@@ -43,9 +42,12 @@ function tablesScannedBy(sqlite, text) {
   // SQLite counts a whole table by its pages, without reading a row.
   const isPlainCount = /^select count\(\*\) as "total" from "\w+"$/.test(text);
   if (stopsAtPage || isPlainCount) return [];
+  // A status or a category narrows too little for all that has it to be sorted.
+  const isSortedForPage = / limit /.test(text) && plan.includes('USE TEMP B-TREE FOR ORDER BY');
+  const sorted = isSortedForPage ? /^SEARCH (\w+) .*\((?:status|category_id)=\?\)/ : undefined;
   return plan
     .filter((step) => !/CONSTANT ROW|VIRTUAL TABLE/.test(step))
-    .flatMap((step) => /^SCAN (\w+)/.exec(step)?.[1] ?? [])
+    .flatMap((step) => (/^SCAN (\w+)/.exec(step) ?? sorted?.exec(step))?.[1] ?? [])
     .filter((table) => !small.includes(table) && !plan.includes(`CO-ROUTINE ${table}`));
 }
 

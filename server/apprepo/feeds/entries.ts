@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Actor } from '../../platform/actor.ts';
 import type { Db } from '../../platform/database/tables.ts';
 import { groupReleases } from '../apks/releases.shared.ts';
@@ -21,18 +22,19 @@ const selectPublished = (db: Db, { userId }: Actor) =>
   db
     .selectFrom('apps')
     .innerJoin('apks', 'apks.appId', 'apps.id')
-    .select(['packageName', 'title', 'summary'])
+    .select(['packageName', 'title', 'summary', 'publishedAt'])
+    .$narrowType<{ publishedAt: number }>()
     .where('status', '=', 'published')
-    .where(isVisibleTo(userId));
+    .where(isVisibleTo(userId))
+    .orderBy('publishedAt', 'desc')
+    .orderBy('apks.id', 'desc');
+
+const isFirstOfApp = sql<boolean>`apks.id = (
+  select id from apks where app_id = apps.id and status = 'published'
+  order by published_at, id limit 1)`;
 
 export async function newApps(db: Db, actor: Actor): Promise<Entry[]> {
-  const apps = await selectPublished(db, actor)
-    .groupBy('apps.id')
-    .select((eb) => eb.fn.min<number>('publishedAt').as('publishedAt'))
-    .orderBy('publishedAt', 'desc')
-    .orderBy('apps.id', 'desc')
-    .limit(MAX_ENTRIES)
-    .execute();
+  const apps = await selectPublished(db, actor).where(isFirstOfApp).limit(MAX_ENTRIES).execute();
   return apps.map(({ packageName, title, summary, publishedAt }) => ({
     id: `urn:homeport:app:${packageName}`,
     packageName,
@@ -46,9 +48,7 @@ export async function newApps(db: Db, actor: Actor): Promise<Entry[]> {
 export async function newVersions(db: Db, actor: Actor, appId?: number): Promise<Entry[]> {
   const apks = await selectPublished(db, actor)
     .select(['apks.id', 'versionCode', 'versionName', 'nativeCode', 'beta', 'releaseNotes'])
-    .select((eb) => eb.fn.coalesce('publishedAt', 'apks.createdAt').as('publishedAt'))
     .$if(appId !== undefined, (query) => query.where('apps.id', '=', appId ?? 0))
-    .orderBy('publishedAt', 'desc')
     .limit(MAX_ENTRIES * MAX_ABIS)
     .execute();
   return [...Map.groupBy(apks, ({ packageName }) => packageName).values()]

@@ -1,11 +1,24 @@
+import { sql } from 'kysely';
 import { z } from 'zod';
 import type { Actor } from '../../platform/actor.ts';
 import type { Context } from '../../platform/context.ts';
-import { contains, foldText, readPage } from '../../platform/database/queries.shared.ts';
+import {
+  contains,
+  foldText,
+  isOneOf,
+  readPageOfMany,
+} from '../../platform/database/queries.shared.ts';
 import { transact, type Tx } from '../../platform/database/transaction.ts';
 import { signedIn } from '../../platform/http/access.ts';
 import { route } from '../../platform/http/route.ts';
-import { flag, line, listOf, pageQuery, paragraph, rowId } from '../../platform/http/schemas.ts';
+import {
+  flag,
+  line,
+  longListOf,
+  pageQuery,
+  paragraph,
+  rowId,
+} from '../../platform/http/schemas.ts';
 import { catchUp } from '../announce/live.ts';
 import { readCategories } from '../categories/tree.ts';
 import { pointAmount } from '../points/ledger.ts';
@@ -63,7 +76,7 @@ const list = route({
     categoryId: line(100).optional().describe('An id or a slug. It includes its subcategories.'),
     search: line(200).default(''),
   }),
-  response: listOf(requestView),
+  response: longListOf(requestView),
   async handle({ ctx, actor, query }) {
     let requests = ctx.db.selectFrom('uploadRequests').selectAll().orderBy('id', 'desc');
     if (query.status) requests = requests.where('status', '=', query.status);
@@ -76,13 +89,15 @@ const list = route({
     const shown = tree
       .shownUnder(query.categoryId ? tree.require(query.categoryId) : undefined)
       .map(({ id }) => id);
-    if (query.categoryId) requests = requests.where('categoryId', 'in', shown);
+    // Not by the category's index, which would have all of them sorted for one page.
+    const isShown = isOneOf(sql`+category_id`, shown);
+    if (query.categoryId) requests = requests.where(isShown);
     else if (!query.mine) {
-      requests = requests.where((eb) => eb('categoryId', 'in', shown).or('categoryId', 'is', null));
+      requests = requests.where((eb) => eb('categoryId', 'is', null).or(isShown));
     }
 
-    const { items, total } = await readPage(requests, query);
-    return { items: await presentRequests(ctx, actor, items), total };
+    const { items, ...counted } = await readPageOfMany(requests, query);
+    return { items: await presentRequests(ctx, actor, items), ...counted };
   },
 });
 
