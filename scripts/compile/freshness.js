@@ -23,7 +23,7 @@ const filesIn = (root, folder) =>
     .filter(({ name }) => !name.startsWith('.'))
     .flatMap((entry) => {
       const path = `${folder}/${entry.name}`;
-      return entry.isDirectory() ? filesIn(root, path) : path;
+      return entry.isFile() ? path : filesUnder(root, path);
     });
 
 /** @type {(root: string, path: string) => string[]} */

@@ -7,6 +7,7 @@ import { makeNewerData } from '../support/data-folders.ts';
 import { bareCopy, homeport } from '../support/launcher.ts';
 import { expectEnded, familyOf, occupyPort } from '../support/processes.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { spawnServer } from '../support/server-process.ts';
 
 const serve = (env = {}) => homeport([], { HOMEPORT_DATA_DIR: scratchFolder(), ...env });
 
@@ -39,6 +40,15 @@ test('it serves from --data-dir, which beats the variable, and prints the setup 
     true,
     false,
   ]);
+});
+
+test("the built server starts without loading Node's own HTTP client", async () => {
+  const report = "process.on('exit', () => console.log(process.moduleLoadList.join()))";
+  const node = [process.execPath, '--import', `data:text/javascript,${report}`];
+  const { stop, output } = await spawnServer({ HOMEPORT_DATA_DIR: scratchFolder() }, { node });
+  await stop();
+  expect(output()).toContain('NativeModule _http_server');
+  expect(output()).not.toContain('deps/undici');
 });
 
 describe('it says in one line why it cannot run', () => {

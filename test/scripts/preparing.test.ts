@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
@@ -36,6 +36,13 @@ describe('what is built again', () => {
     const root = await builtProject();
     write(root, path, 'other');
     expect(staleTargets(root)).toEqual(stale);
+  });
+
+  test('what a linked folder holds', async () => {
+    const root = await builtProject();
+    write(root, 'elsewhere/more.ts');
+    symlinkSync(join(root, 'elsewhere'), join(root, 'server/linked'));
+    expect(staleTargets(root)).toEqual(['server']);
   });
 
   test('a build that failed or was deleted, but no file that was only touched', async () => {
