@@ -9,7 +9,6 @@ export default /* sql */ `
 
   alter table works add column asked_on integer not null default 0;
   alter table works add column is_added_by_admin boolean not null default 0;
-  update works set is_added_by_admin = 1 where id in (
-    select cast(target_id as integer) from audit_entries
-    where action = 'item.imported' and actor_kind = 'user');
+  -- Who added a work was not recorded, so each may be an admin's.
+  update works set is_added_by_admin = not is_for_tracker;
 `;

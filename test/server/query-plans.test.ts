@@ -2,6 +2,7 @@ import Sqlite from 'better-sqlite3';
 import { expect, test, vi } from 'vitest';
 import { modules } from '../../server/modules.ts';
 import runTask from '../../workers/tasks.ts';
+import { ok } from '../support/client.ts';
 import { prepareFilled } from '../support/filled.ts';
 
 /** What admins make by hand, or a cap holds down. Any other table, and any alias, counts as growing. */
@@ -30,6 +31,16 @@ const reads = modules
   .filter(
     ({ method, path }) => method === 'GET' && path.startsWith('/api/') && !path.endsWith('/stream'),
   );
+
+/** Filters that an index serves, by the route that takes them. */
+const filters = {
+  '/api/requests': ['status=requested', 'category=other', 'mine=true'],
+  '/api/torrents': ['search=har', 'category=other', 'sort=seeders', 'year=1968', 'tvdbid=1'],
+  '/api/torrents/facets': ['category=other'],
+  '/api/torrents/groups': ['search=har', 'category=other'],
+  '/api/v1/admin/works': ['q=har', 'seriesdbId=1', 'sort=title'],
+  '/api/v1/search': ['q=har'],
+};
 
 /** The tables that a query reads from end to end, where a page of it could not stop early. */
 function tablesScannedBy(sqlite, text) {
@@ -69,8 +80,8 @@ test('no page reads the whole of a table that grows', async () => {
   const queries = new Map();
   for (const { path } of reads) {
     texts.length = 0;
-    const query = path === '/api/v1/search' ? '?q=har' : '';
-    await admin.get(path.replace(':hash', filled.hash).replace(/[:*]\w+/g, '1') + query);
+    await admin.get(path.replace(':hash', filled.hash).replace(/[:*]\w+/g, '1'));
+    for (const filter of filters[path] ?? []) await ok(admin.get(`${path}?${filter}`));
     queries.set(path, new Set(texts.filter((text) => text.startsWith('select'))));
   }
   spy.mockRestore();

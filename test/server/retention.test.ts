@@ -25,10 +25,13 @@ const goWithParentByCode = names('download_days files torrent_search work_search
 const bounded = names('client_calls migrations relayed_lists schedules settings');
 
 /** As "What is cleared out" in docs/reliability.md says. */
-const haveRetention = names(`apks app_downloads audit_entries backups banned_addresses cached_media
+const haveRetention = names(`app_downloads audit_entries backups banned_addresses cached_media
   cheat_flags deliveries forge_assets index_editions jobs notifications obligations peers
   point_entries pushes quarantine search_misses sessions site_days swarm_counts swarm_days
-  torznab_requests transfers trusted_devices works`);
+  torznab_requests trusted_devices works`);
+
+/** The owner's data, though a program adds the rows. Only some go, as the same section says. */
+const keptInPart = names('apks transfers');
 
 test('of every table it is known what keeps it from growing by itself', async () => {
   const { ctx } = await startSetUp();
@@ -38,7 +41,14 @@ test('of every table it is known what keeps it from growing by itself', async ()
     from pragma_table_list as list
     where schema = 'main' and type != 'shadow' and name not like 'sqlite%'`.execute(ctx.db);
 
-  const classified = [madeByPeople, goWithParent, goWithParentByCode, bounded, haveRetention];
+  const classified = [
+    madeByPeople,
+    goWithParent,
+    goWithParentByCode,
+    bounded,
+    haveRetention,
+    keptInPart,
+  ];
   expect(rows.map(({ name }) => name).sort()).toEqual(classified.flat().sort());
   expect(rows.filter(({ name, cascades }) => goWithParent.includes(name) && !cascades)).toEqual([]);
 });

@@ -6,7 +6,7 @@ import { hasRows } from '../../platform/database/queries.shared.ts';
 import { transact, type Tx } from '../../platform/database/transaction.ts';
 import { emit } from '../../platform/events.ts';
 import { defineSetting } from '../../platform/settings/setting.ts';
-import { switchOf } from '../../platform/system/serving.ts';
+import { isAnySuspended, switchOf } from '../../platform/system/serving.ts';
 import { countDay, daysUnasked } from '../catalogue/asks.ts';
 import { catalogueTarget, itemsForgotten } from '../catalogue/events.ts';
 import { readRecords, requireWork } from '../catalogue/find.ts';
@@ -64,7 +64,8 @@ async function forgetIfMereCopy(tx: Tx, id: number): Promise<boolean> {
 }
 
 export async function forgetUnasked(ctx: Context): Promise<void> {
-  if (switchOf(ctx, metadata) !== 'on') return;
+  // A sealed tracker cannot say which works its torrents need.
+  if (switchOf(ctx, metadata) !== 'on' || isAnySuspended(ctx)) return;
   await transact(ctx, countDay);
   const maxDays = ctx.settings.get(forgetAfterDays);
   if (maxDays === 0) return;

@@ -38,6 +38,9 @@ export function switchOf(
   return settings.get(servingPaused) ? 'paused' : 'on';
 }
 
+export const isAnySuspended = ({ modules, settings }: Context) =>
+  modules.some(({ service }) => service?.suspended && settings.get(service.suspended));
+
 /** The features that a view across the services may show to this caller. */
 export function modulesOpenTo(ctx: Context, actor: Actor): Module[] {
   return ctx.modules.filter(({ service }) => {

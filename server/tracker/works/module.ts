@@ -5,7 +5,7 @@ import { tracker } from '../service.ts';
 import { torrentEvents } from '../torrents/events.ts';
 import { requireAnyTorrent } from '../torrents/find.ts';
 import { fetchesWorks, fetchWork, fetchWorkSoon } from './fetch.ts';
-import { keepWorksOfTorrents } from './keep.ts';
+import { keepLinkedWorks } from './keep.ts';
 import { linkRoutes } from './link-routes.ts';
 import { lookupRoutes } from './lookup-routes.ts';
 import { handCatalogue, type WorkLookup } from './lookup.ts';
@@ -28,6 +28,6 @@ export const trackerWorksModule = (catalogue: WorkLookup) =>
         fetchWorkSoon(tx, 'uploadRequests', await requireRequest(tx.db, Number(target.id))),
       ),
     ],
-    sweep: keepWorksOfTorrents,
+    sweep: keepLinkedWorks,
     start: (ctx) => Promise.resolve(handCatalogue(ctx, catalogue)),
   });

@@ -58,7 +58,7 @@ test('a work that nobody asks for is forgotten whole, and comes back the same', 
   expect(await titlesHeld(homeport)).toEqual(['Tide Tables']);
 });
 
-test('any kind of ask keeps a work, across a restart too, and so does a listed torrent', async () => {
+test('any kind of ask keeps a work, across a restart too, and so does a torrent or a request', async () => {
   const homeport = await start();
   const { admin, anonymous, fetchShow, fetchFilm, ctx } = homeport;
   await fetchShow(1, 'Sonarr');
@@ -73,7 +73,6 @@ test('any kind of ask keeps a work, across a restart too, and so does a listed t
   await ok(anonymous.post('/v1/movie/bulk', [2]));
   await ok(anonymous.get('/mediaserver/library/metadata/movie-filmdb-4'));
   await ok(anonymous.get('/v1/movie/5'));
-  await ok(admin.get('/api/requests/1'));
   await ok(anonymous.get('/v1/tvdb/shows/en/1'));
   await landFlights(ctx);
   const restarted = await homeport.restart();
@@ -83,7 +82,7 @@ test('any kind of ask keeps a work, across a restart too, and so does a listed t
   );
 
   await passDays(restarted, 1);
-  expect(await titlesHeld(restarted)).toEqual(['Torrent']);
+  expect(await titlesHeld(restarted)).toEqual(['Request', 'Torrent']);
 });
 
 test("what is an admin's, or would not come back the same, is never forgotten", async () => {
@@ -122,5 +121,16 @@ test('a jump of the clock is one day, days switched off are none, and 0 means ne
   await passDays(homeport, 1);
   await configure({ 'metadata.forgetAfterDays': 0 });
   await passDays(homeport, 1);
+  expect(await titlesHeld(homeport)).toEqual(['Harbour Lights']);
+});
+
+test('nothing is forgotten while the tracker is sealed', async () => {
+  const homeport = await start();
+  const { admin, fetchFilm } = homeport;
+  await fetchFilm(1, 'Harbour Lights');
+  await addTorrent(admin, 'Harbour.Lights.1968', { categoryId: 'movies', tmdbid: '1' });
+  await ok(admin.put('/api/admin/panic/password', { password: 'the tide is going out' }));
+  await ok(admin.post('/api/admin/panic/encrypt', { confirmation: 'ENCRYPT_ALL_DATA' }));
+  await passDays(homeport, 4);
   expect(await titlesHeld(homeport)).toEqual(['Harbour Lights']);
 });
