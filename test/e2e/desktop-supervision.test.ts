@@ -153,6 +153,7 @@ describeNeeding(desktopNeeds, 'the desktop supervises its server', () => {
 
     process.kill(pid, 'SIGKILL');
     await expectEnded(family);
-    await expect(health(url)).rejects.toThrow('ECONNREFUSED');
+    // A process counts as ended a moment before its last thread has closed the port.
+    await expect.poll(() => health(url).catch(({ code }) => code)).toBe('ECONNREFUSED');
   });
 });

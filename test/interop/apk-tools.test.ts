@@ -100,7 +100,7 @@ describeNeeding(needs, "Android's own tools", async () => {
     });
 
     test.concurrent.for(soundCases.filter(canJudge))(
-      'apksigner accepts %s',
+      'apksigner accepts %s @thorough',
       async ([title, options, schemes]) => {
         const { sha256 } = options.signer ?? makeSigner();
         expect(await verdictOfApksigner(written(title, await makeApk(options)))).toEqual({

@@ -68,7 +68,7 @@ describeNeeding([program('git'), ...fdroidserverNeeds], 'the installed homeport 
     expect(started.output()).not.toContain('Building');
   });
 
-  test('from a git URL builds itself once, and serves a signed index', slow, async () => {
+  test('from a git URL builds itself once, and serves an index @thorough', slow, async () => {
     const start = await install(await repositoryOfCheckout());
 
     const first = await start();
