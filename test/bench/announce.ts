@@ -87,7 +87,7 @@ export async function* connecting(started) {
     work: 'HTTP announces, a new connection each and one in twenty an event',
     homeport: perSecond(homeport),
     peer: `${perSecond(opentracker)} for opentracker; ${perSecond(net)} for bare node:net`,
-    ...shareOfRate(homeport, opentracker, 0.8),
+    ...shareOfRate(homeport / opentracker, 0.8),
   };
 }
 
@@ -111,7 +111,7 @@ export async function* announcing(started) {
     work: 'UDP announces',
     homeport: perSecond(overUdp[0]),
     peer: `${perSecond(overUdp[2])} for a bare node:dgram responder`,
-    ...shareOfRate(overUdp[0], overUdp[2], 0.7),
+    ...shareOfRate(overUdp[0] / overUdp[2], 0.7),
   };
   await checkTotals(own);
 }

@@ -62,6 +62,6 @@ export default async function* downloading(started) {
     work: `Download an APK of ${mb(apk.length)}, four at a time`,
     homeport: `${mb(own)} a second`,
     peer: `${mb(peer)} a second for nginx`,
-    ...shareOfRate(own, peer, 0.5),
+    ...shareOfRate(own / peer, 0.5),
   };
 }

@@ -60,10 +60,10 @@ export const timesFaster = (ownMs, peerMs, wanted) => ({
   isMet: peerMs / ownMs >= wanted,
 });
 
-export const shareOfRate = (own, peer, wanted) => ({
-  result: `${(own / peer).toFixed(2)} of its rate`,
+export const shareOfRate = (share, wanted) => ({
+  result: `${share.toFixed(2)} of its rate`,
   target: String(wanted),
-  isMet: own / peer >= wanted,
+  isMet: share >= wanted,
 });
 
 export const timesAsLong = (ownMs, peerMs, allowed) => ({

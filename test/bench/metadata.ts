@@ -6,8 +6,8 @@ import { startHomeport as startInProcess } from '../../server/app.ts';
 import { transact } from '../../server/platform/database/transaction.ts';
 import { Client, ok } from '../support/client.ts';
 import { addWorks, WORDS } from './library.ts';
-import { inTurns, ms, race, shareOfRate, timesAsLong } from './measure.ts';
-import { rateOf } from './request-rate.ts';
+import { ms, race, shareOfRate, timesAsLong } from './measure.ts';
+import { compareRates } from './request-rate.ts';
 import { startHomeport, startPeer, temporaryFolder } from './servers.ts';
 
 const showOf = (tvdbId) => ({
@@ -58,14 +58,12 @@ async function servingRate(started, homeport, path) {
   const answerFile = join(temporaryFolder(started), 'answer');
   writeFileSync(answerFile, bytes);
   const bare = await startPeer(started, 'fixed-answer.js', answerFile);
-  const [own, peer] = await inTurns(
-    [homeport.baseUrl, bare.url].map((url) => () => rateOf(url, path)),
-  );
+  const [peer, own] = await compareRates([new Client(bare.url), homeport], path);
   return {
     work: `Serve a held series of 100 episodes (${Math.round(bytes.length / 1024)} KB)`,
-    homeport: `${Math.round(own)} a second`,
-    peer: `${Math.round(peer)} a second for a bare Node server`,
-    ...shareOfRate(own, peer, 0.7),
+    homeport: `${own.rate} a second`,
+    peer: `${peer.rate} a second for a bare Node server`,
+    ...shareOfRate(own.share, 0.7),
   };
 }
 

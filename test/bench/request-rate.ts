@@ -2,17 +2,21 @@ import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { promisify } from 'node:util';
+import { median } from './measure.ts';
 
 const CONNECTIONS = 16;
+// Many short turns, so that a busy spell of the machine costs each contender alike.
+const TURNS = 51;
+const SECONDS_PER_TURN = 0.2;
 
 /** Counts bytes and parses nothing, so that the load costs far less than the server. */
-export async function rateOf(address, path, { headers = {}, seconds = 2 } = {}) {
-  const { hostname: host, port } = new URL(address);
+async function rateOf({ baseUrl, headers }, path) {
+  const { hostname: host, port } = new URL(baseUrl);
   const lines = Object.entries({ host: `${host}:${port}`, ...headers }).map((pair) =>
     pair.join(': '),
   );
   const request = [`GET ${path} HTTP/1.1`, ...lines, '\r\n'].join('\r\n');
-  const end = performance.now() + seconds * 1000;
+  const end = performance.now() + SECONDS_PER_TURN * 1000;
   let answers = 0;
   function converse() {
     let awaited = 0;
@@ -37,7 +41,22 @@ export async function rateOf(address, path, { headers = {}, seconds = 2 } = {}) 
     return once(socket, 'close');
   }
   await Promise.all(Array.from({ length: CONNECTIONS }, converse));
-  return answers / seconds;
+  return answers / SECONDS_PER_TURN;
+}
+
+/** Each client's median rate, and the median of its share of the first one's rate in the same turn. */
+export async function compareRates(clients, path) {
+  const turns = [];
+  for (let turn = 0; turn <= TURNS; turn += 1) {
+    const rates = [];
+    for (const client of clients) rates.push(await rateOf(client, path));
+    // The first turn only warms the servers up.
+    if (turn > 0) turns.push(rates);
+  }
+  return clients.map((_, at) => ({
+    rate: Math.round(median(turns.map((rates) => rates[at]))),
+    share: median(turns.map((rates) => rates[at] / rates[0])),
+  }));
 }
 
 /** For a load that Node could not make. Any answer but a success fails it. */
