@@ -11,8 +11,13 @@ import { stopping } from './stopping.js';
 
 /** @typedef {(args: string[]) => Promise<number>} Command */
 
-// A smaller young generation, and one thread to help V8 in place of four, keep memory low.
-const SERVER_NODE_FLAGS = ['--max-semi-space-size=2', '--v8-pool-size=1'];
+const SERVER_NODE_FLAGS = [
+  // A smaller young generation, and one thread to help V8 in place of four, keep memory low.
+  '--max-semi-space-size=2',
+  '--v8-pool-size=1',
+  // Or one burst of waiting requests makes V8 take all later ones for long-lived, which is slow.
+  '--no-allocation-site-pretenuring',
+];
 // With an arena for each thread, glibc keeps what the workers have freed.
 const SERVER_VARIABLES = { MALLOC_ARENA_MAX: '2' };
 
