@@ -75,7 +75,7 @@ describeInBrowser("the metadata server's sources in the console", () => {
     await button(section(page, 'Picture cache'), 'Save').click();
     await see(page, /of 100 MB, in 0 files/);
 
-    await fill(page, { 'Forget a work that nobody has asked for in': '0' });
+    await fill(page, { 'Forget an unused work after': '0' });
     await button(section(page, 'Unused works'), 'Save').click();
     const changes = async () => (await ok(admin.get('/api/v1/admin/audit'))).items[0].detail;
     await expect

@@ -24,9 +24,9 @@ export const forgetAfterDays = defineSetting({
   fallback: 730,
   form: {
     input: 'number',
-    label: 'Forget a work that nobody has asked for in',
+    label: 'Forget an unused work after',
     unit: 'days',
-    help: '0 means never. It is fetched again when it is next asked for. What an admin has added or corrected stays, and so does what its source has dropped.',
+    help: '0 means never. A work is in use while anyone asks for it, and the next ask fetches it again. What an admin has added or corrected stays, and so does what its source has dropped.',
   },
 });
 
