@@ -4,7 +4,7 @@ import { readCommandLine } from '../../server/command-line.js';
 import { exitCodeOf, startChild } from './children.js';
 import { runDesktop } from './desktop.js';
 import { manifest, packageRoot, readJson } from './folders.js';
-import { useNode } from './node.js';
+import { isLaterNode, useNode } from './node.js';
 import { installIfStale, prepareApp } from './prepare.js';
 import { say } from './report.js';
 import { stopping } from './stopping.js';
@@ -17,6 +17,8 @@ const SERVER_NODE_FLAGS = [
   '--v8-pool-size=1',
   // Or one burst of waiting requests makes V8 take all later ones for long-lived, which is slow.
   '--no-allocation-site-pretenuring',
+  // Frees a download's spent chunks sooner. A later Node may not know it, and would then not start.
+  ...(isLaterNode ? [] : ['--scavenger-max-new-space-capacity-mb=2']),
 ];
 // With an arena for each thread, glibc keeps what the workers have freed.
 const SERVER_VARIABLES = { MALLOC_ARENA_MAX: '2' };

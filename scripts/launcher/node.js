@@ -8,6 +8,8 @@ import { LaunchError, say } from './report.js';
 
 const NODE_MAJOR = 24;
 
+export const isLaterNode = Number.parseInt(process.versions.node) > NODE_MAJOR;
+
 const isWindows = process.platform === 'win32';
 const searchPath = () => (process.env.PATH ?? '').split(delimiter);
 

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { ok } from '../support/client.ts';
+import { ok, outcome } from '../support/client.ts';
 import { describeNeeding, networkNamespaces } from '../support/needs.ts';
 import { reindex } from '../support/repository.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -15,12 +15,16 @@ const inNamespace = (line) => ({
   node: ['unshare', '-rm', 'sh', '-c', `${line} && exec "$@"`, 'sh', process.execPath],
 });
 
+function startOnSmallDisk(site, disk) {
+  const mount = `mount -t tmpfs -o size=24m none ${disk} && cp -r ${site.dataDir}/. ${disk}`;
+  return spawnServer({ ...site.env, HOMEPORT_DATA_DIR: disk }, inNamespace(mount));
+}
+
 describeNeeding([networkNamespaces()], 'a real disk', () => {
   test('that is full refuses each write in words, goes on reading, and works again with room', async () => {
     const site = await prepareSite();
     const disk = scratchFolder();
-    const mount = `mount -t tmpfs -o size=24m none ${disk} && cp -r ${site.dataDir}/. ${disk}`;
-    let server = await spawnServer({ ...site.env, HOMEPORT_DATA_DIR: disk }, inNamespace(mount));
+    let server = await startOnSmallDisk(site, disk);
     onTestFinished(() => server.stop());
     const fromOutside = `/proc/${server.pid}/root${disk}`;
     const admin = onto(server, site.admin);
@@ -57,6 +61,20 @@ describeNeeding([networkNamespaces()], 'a real disk', () => {
     await server.stop('SIGKILL');
     server = await spawnServer({ ...site.env, HOMEPORT_DATA_DIR: dataDir });
     await expectWhole(server, site, acknowledged, dataDir);
+  });
+
+  test('that fills up during an upload of unknown size is named as the cause', async () => {
+    const site = await prepareSite();
+    const disk = scratchFolder();
+    const server = await startOnSmallDisk(site, disk);
+    onTestFinished(() => server.stop());
+    const admin = onto(server, site.admin).with({ connection: 'keep-alive' });
+    await ok(admin.put('/api/admin/settings', { 'storage.reserveMb': 0 }));
+
+    const unmeasured = admin.with({ 'transfer-encoding': 'chunked' });
+    const sending = unmeasured.upload('/api/v1/apks/upload', Buffer.alloc(40e6));
+    expect(await outcome(sending)).toBe('507 disk_full');
+    expect(readdirSync(`/proc/${server.pid}/root${disk}/tmp`)).toEqual([]);
   });
 
   test('that is read-only is named at the start, and nothing is lost', async () => {

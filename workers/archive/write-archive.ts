@@ -7,7 +7,7 @@ import { beginStep, type Meter } from '../../server/backup/meter.shared.ts';
 import { internalError, messageOf, systemCodeOf } from '../../server/platform/errors.shared.ts';
 import { type ArchiveKeys, decrypt, deriveKeys, encrypt, openEnvelope } from './cipher.ts';
 import { listFiles, sizeOf, storedFilesOf } from './data-files.ts';
-import { freeing } from './freeing.ts';
+import { freeing } from '../../server/platform/files/freeing.shared.ts';
 import { withRoom } from './room.ts';
 import { copyDatabase, examineDatabase } from './snapshot.ts';
 import { type Entry, packEntries, readEntries, textEntry } from './tar.ts';

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { PassThrough, pipeline } from 'node:stream';
 import {
   Busboy,
   type BusboyFileStream,
@@ -9,6 +10,7 @@ import type { Request, Response } from 'express';
 import type { Context } from '../context.ts';
 import { badRequest, messageOf, tooLarge, unsupportedType } from '../errors.shared.ts';
 import { assertRoomFor } from '../files/free-space.ts';
+import { freeing } from '../files/freeing.shared.ts';
 import { type StagedFile, stageFile } from '../files/staging.ts';
 import { formatBytes, KB_BYTES, MB_BYTES } from '../units.shared.ts';
 import { declaredBytes, inviteBody } from './body.ts';
@@ -53,7 +55,10 @@ export async function readUpload(
   let attaching: Promise<Buffer> | undefined;
 
   parser.on('file', (name, content, fileName: string | undefined, _, type) => {
-    content.on('error', () => reject(cutOff()));
+    content.on('error', (error) => {
+      // A reader that gives up, as on a full disk, aborts the part and then rejects with its reason.
+      if (error.name !== 'AbortError') reject(cutOff());
+    });
     parsed.catch(() => content.destroy());
     if (!isFilePart(spec, name, fileName, type)) {
       const tooLong = () => tooLarge('field_too_large', `The field "${name}" is too long.`);
@@ -69,7 +74,7 @@ export async function readUpload(
     }
     if (![spec.fileField, 'file'].includes(name) || staging) return reject(wrongFileField(spec));
     content.on('limit', () => reject(fileTooLarge(maxBytes)));
-    staging = stageFile(ctx, path, content);
+    staging = stageFile(ctx, path, freeing<Buffer>(asTheyCame(content)));
     staging.catch(reject);
   });
   parser.on('partsLimit', () => reject(badForm(`it has more than ${MAX_FIELDS} parts`)));
@@ -92,6 +97,10 @@ export async function readUpload(
   if (!staging) throw wrongFileField(spec);
   return { file: await staging, ...decodeParts(spec, await Promise.all(texts), await attaching) };
 }
+
+/** Read directly, waiting chunks would be copied into one, and the originals could not be freed. */
+const asTheyCame = (content: BusboyFileStream) =>
+  pipeline(content, new PassThrough({ objectMode: true }), () => undefined);
 
 async function* bareBody(req: Request, maxBytes: number): AsyncIterable<Buffer> {
   let sizeBytes = 0;
