@@ -59,7 +59,8 @@ export async function readUpload(
       // A reader that gives up, as on a full disk, aborts the part and then rejects with its reason.
       if (error.name !== 'AbortError') reject(cutOff());
     });
-    parsed.catch(() => content.destroy());
+    // With no error, a pipeline would wait for ever for the end of a part that has arrived whole.
+    parsed.catch(() => content.destroy(cutOff()));
     if (!isFilePart(spec, name, fileName, type)) {
       const tooLong = () => tooLarge('field_too_large', `The field "${name}" is too long.`);
       const reading = readPart(content, spec.attachment?.maxBytes ?? MAX_FIELD_BYTES, tooLong);
