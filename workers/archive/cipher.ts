@@ -10,8 +10,8 @@ import {
 import { createReadStream } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { FORMAT_VERSION } from '../../server/backup/manifest.shared.ts';
-import { KB_BYTES, MB_BYTES } from '../../server/platform/units.shared.ts';
 import { freeing } from '../../server/platform/files/freeing.shared.ts';
+import { KB_BYTES, MB_BYTES } from '../../server/platform/units.shared.ts';
 import { cutShort, damaged, newerFormat, notABackup, wrongPassphrase } from './refusals.ts';
 
 export const CHUNK_BYTES = 256 * KB_BYTES;

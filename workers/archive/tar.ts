@@ -2,8 +2,8 @@ import { createReadStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { extract, type Header, pack } from 'tar-stream';
-import { CHUNK_BYTES } from './cipher.ts';
 import { freeing } from '../../server/platform/files/freeing.shared.ts';
+import { CHUNK_BYTES } from './cipher.ts';
 
 export type Entry = { name: string; sizeBytes: number } & ({ file: string } | { text: string });
 

@@ -146,7 +146,7 @@ function withStoredIcon<Result>(
 ): Promise<Result> {
   if (!icon) return use(null);
   return withTemporaryPath(ctx, async (path) => {
-    const staged = await stageFile(ctx, path, [icon.bytes]);
+    const staged = await stageFile(ctx, path, icon.bytes);
     return withStoredFile(ctx, { ...staged, area: 'assets', extension: icon.type }, use);
   });
 }

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { Context } from '../../platform/context.ts';
 import { assertRoomFor } from '../../platform/files/free-space.ts';
-import { freeing } from '../../platform/files/freeing.shared.ts';
 import { type StagedFile, stageFile, withTemporaryPath } from '../../platform/files/staging.ts';
 import { OutboundError } from '../../platform/outbound/connections.ts';
 import {
@@ -50,7 +49,7 @@ export class HashMismatch extends OutboundError {
 /** Stops at the first bytes of what is no APK, and at the first byte too many. */
 async function* checked({ content }: OutboundAnswer, { url, sizeBytes = Infinity }: Download) {
   let received = 0;
-  for await (const chunk of freeing(content)) {
+  for await (const chunk of content) {
     if (received === 0 && chunk.length > 0 && chunk[0] !== 'P'.charCodeAt(0)) {
       const isPage = new TextDecoder().decode(chunk).trimStart().startsWith('<');
       const what = isPage ? 'a web page, perhaps to sign in,' : 'something else';

@@ -6,6 +6,7 @@ import { randomToken } from '../secrets.ts';
 import { MB_BYTES } from '../units.shared.ts';
 import { makeFolder } from './durable.shared.ts';
 import { assertRoomFor } from './free-space.ts';
+import { freeing } from './freeing.shared.ts';
 
 const SPACE_CHECK_STEP_BYTES = 32 * MB_BYTES;
 
@@ -38,18 +39,21 @@ export async function withTemporaryPath<Result>(
   }
 }
 
-/** Streams content to `path`, measuring it on the way and stopping at the reserve of free space. */
+/**
+ * Writes content to `path`, measuring it on the way and stopping at the reserve of free space.
+ * The chunks of a stream are freed once they are written.
+ */
 export async function stageFile(
   ctx: Context,
   path: string,
-  content: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  content: AsyncIterable<Uint8Array> | Uint8Array,
 ): Promise<StagedFile> {
   const file = await open(path, 'wx', 0o600);
   const digest = createHash('sha256');
   let sizeBytes = 0;
   let nextSpaceCheck = 0;
   try {
-    for await (const chunk of content) {
+    for await (const chunk of content instanceof Uint8Array ? [content] : freeing(content)) {
       if (sizeBytes >= nextSpaceCheck) {
         await assertRoomFor(ctx, chunk.length);
         nextSpaceCheck += SPACE_CHECK_STEP_BYTES;

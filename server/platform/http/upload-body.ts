@@ -10,7 +10,6 @@ import type { Request, Response } from 'express';
 import type { Context } from '../context.ts';
 import { badRequest, messageOf, tooLarge, unsupportedType } from '../errors.shared.ts';
 import { assertRoomFor } from '../files/free-space.ts';
-import { freeing } from '../files/freeing.shared.ts';
 import { type StagedFile, stageFile } from '../files/staging.ts';
 import { formatBytes, KB_BYTES, MB_BYTES } from '../units.shared.ts';
 import { declaredBytes, inviteBody } from './body.ts';
@@ -75,7 +74,7 @@ export async function readUpload(
     }
     if (![spec.fileField, 'file'].includes(name) || staging) return reject(wrongFileField(spec));
     content.on('limit', () => reject(fileTooLarge(maxBytes)));
-    staging = stageFile(ctx, path, freeing<Buffer>(asTheyCame(content)));
+    staging = stageFile(ctx, path, asTheyCame(content));
     staging.catch(reject);
   });
   parser.on('partsLimit', () => reject(badForm(`it has more than ${MAX_FIELDS} parts`)));

@@ -43,7 +43,7 @@ export function titleFrom(name: string): string {
 
 export function decodeNfo(ctx: Context, bytes: Buffer): Promise<string | null> {
   return withTemporaryPath(ctx, async (path) => {
-    await stageFile(ctx, path, [bytes]);
+    await stageFile(ctx, path, bytes);
     return (await ctx.workers.run('readNfo', { path })).text || null;
   });
 }
