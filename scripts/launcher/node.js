@@ -7,8 +7,9 @@ import { doOnce } from './lock.js';
 import { LaunchError, say } from './report.js';
 
 const NODE_MAJOR = 24;
+const runningMajor = Number.parseInt(process.versions.node);
 
-export const isLaterNode = Number.parseInt(process.versions.node) > NODE_MAJOR;
+export const isLaterNode = runningMajor > NODE_MAJOR;
 
 const isWindows = process.platform === 'win32';
 const searchPath = () => (process.env.PATH ?? '').split(delimiter);
@@ -52,8 +53,7 @@ async function cachedNode() {
 
 /** Finds a Node that is new enough, and puts it first on the PATH of every program started later. */
 export async function useNode() {
-  const isNewEnough = Number.parseInt(process.versions.node) >= NODE_MAJOR;
-  const node = isNewEnough ? process.execPath : await cachedNode();
+  const node = runningMajor >= NODE_MAJOR ? process.execPath : await cachedNode();
   process.env.PATH = [dirname(node), ...searchPath()].join(delimiter);
   return node;
 }
