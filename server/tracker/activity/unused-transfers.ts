@@ -2,7 +2,6 @@ import { sql } from 'kysely';
 import type { Context } from '../../platform/context.ts';
 import { inBatches } from '../../platform/database/batches.ts';
 import { DAY_MS } from '../../platform/units.shared.ts';
-import { liveOf } from '../announce/live.ts';
 import { enforcedSince } from '../hit-and-run/obligations.ts';
 
 const KEEP_UNUSED_MS = 2 * 365 * DAY_MS;
@@ -16,7 +15,6 @@ export const wasAnnounced = sql<boolean>`(
 
 /** Any other transfer stays, on a deleted torrent too: totals add up from it, and a restore needs it. */
 export function forgetUnusedTransfers(ctx: Context): Promise<void> {
-  const { swarms } = liveOf(ctx);
   return inBatches(ctx, async ({ db, clock, settings }, afterId) => {
     const later = db.selectFrom('transfers').select('torrentId').where('torrentId', '>', afterId);
     const page = await later.orderBy('torrentId').limit(ROWS_PER_COMMIT).execute();
@@ -30,8 +28,6 @@ export function forgetUnusedTransfers(ctx: Context): Promise<void> {
       .where((eb) => eb.not(wasAnnounced))
       .execute();
     for (const key of unused) {
-      // A peer that is only in memory so far could never be saved without this row.
-      if (swarms.swarmOf(key.torrentId)?.participants.has(key.userId)) continue;
       await db
         .deleteFrom('transfers')
         .where((eb) => eb.and(key))

@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
+import { transact } from '../../../server/platform/database/transaction.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../server/platform/units.shared.ts';
+import { forgetUnusedTransfers } from '../../../server/tracker/activity/unused-transfers.ts';
+import { liveOf } from '../../../server/tracker/announce/live.ts';
 import { ok } from '../../support/client.ts';
 import { startCommunity } from '../../support/community.ts';
 import { announce } from '../../support/tracker.ts';
@@ -63,4 +66,21 @@ test('a .torrent that was fetched and never used is forgotten after two years, a
 
   await snatch(maya);
   expect((await ok(maya.get(`/api/torrents/${hash}`))).snatches).toBe(2);
+});
+
+test('a first announce is saved even if its unused transfer is forgotten meanwhile', async () => {
+  const { maya, hash, clock, ctx } = await startCommunity();
+  await ok(maya.get(`/api/torrents/${hash}/download`));
+  clock.advance(2 * YEAR_MS + DAY_MS);
+  const { promise: isReleased, resolve: release } = Promise.withResolvers();
+  const otherWrite = transact(ctx, () => isReleased);
+  const sweeping = forgetUnusedTransfers(ctx);
+  const announcing = announce(maya, hash, { event: 'started', left: 1 });
+  await expect.poll(() => liveOf(ctx).tally.http.accepted).toBe(1);
+  release();
+
+  await Promise.all([otherWrite, sweeping]);
+  expect((await announcing).failure).toBeUndefined();
+  const peers = await ctx.db.selectFrom('peers').select('userId').execute();
+  expect(peers).toEqual([{ userId: maya.id }]);
 });
