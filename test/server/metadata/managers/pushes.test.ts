@@ -259,3 +259,20 @@ test('a command holds 100 works, and the history shows 50 and keeps 300', async 
   ]);
   expect(await ctx.db.selectFrom('pushes').select('id').execute()).toHaveLength(300);
 });
+
+test('a deleted work keeps its title in the history, unless only the tracker wanted it', async () => {
+  const { admin, series, putFilm, putShow, runJobs, told } = await start();
+  putFilm(makeFilm(1));
+  const hash = await addTorrent(admin, 'Zanzibar', { categoryId: 'movies', tmdbid: '1' });
+  await runJobs();
+  const { work } = await ok(admin.get(`/api/torrents/${hash}/work`));
+  const paths = [series, `/api/v1/admin/works/${work.id}`];
+  putShow(makeShow(7, { status: 'Ended' }));
+  putFilm(makeFilm(1, { Title: 'Zanzibar' }));
+  for (const path of paths) await ok(admin.post(`${path}/refresh`));
+  await runJobs(10_000);
+  expect((await told()).sort()).toEqual([0, 'Tide Tables: sent', 'Zanzibar: not_held']);
+
+  for (const path of paths) await ok(admin.delete(path));
+  expect(await told()).toEqual([0, 'Tide Tables: sent']);
+});
