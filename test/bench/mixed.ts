@@ -12,6 +12,9 @@ import { startSite, SWEEPS } from './site.ts';
 
 const MAX_DELAY_MS = 50;
 const MAX_DRIFT = 1.1;
+const MAX_HEAP_DRIFT = 1.03;
+
+const withProbe = (name) => ({ NODE_OPTIONS: `--import="${join(import.meta.dirname, name)}"` });
 
 async function backUp(admin) {
   const backups = '/api/v1/admin/backup/jobs';
@@ -64,19 +67,17 @@ function activitiesOn({ url, admin, passkeys, works, torrents }) {
   ];
 }
 
-/** Any failed request ends it. Gives the number of activities that were done. */
+/** Any failed request ends it. */
 async function keepBusy(site, forMs) {
   const end = performance.now() + forMs;
-  let done = 0;
   await Promise.all(
     activitiesOn(site).map(async ([pauseMs, activity]) => {
-      for (let turn = 0; performance.now() < end; turn += 1, done += 1) {
+      for (let turn = 0; performance.now() < end; turn += 1) {
         await activity(turn);
         await setTimeout(Math.min(pauseMs, Math.max(end - performance.now(), 0)));
       }
     }),
   );
-  return done;
 }
 
 async function delaySinceLast({ serverPid, output }) {
@@ -87,8 +88,7 @@ async function delaySinceLast({ serverPid, output }) {
 }
 
 export default async function* mixing(started) {
-  const probe = join(import.meta.dirname, 'loop-probe.js');
-  const site = await startSite(started, 10, { NODE_OPTIONS: `--import="${probe}"` });
+  const site = await startSite(started, 10, withProbe('loop-probe.js'));
   await setTimeout(10 * SECOND_MS);
   await delaySinceLast(site);
   await setTimeout(5 * SECOND_MS);
@@ -105,31 +105,37 @@ export default async function* mixing(started) {
   };
 }
 
-export async function* soaking(started) {
-  const site = await startSite(started, 10);
-  const samples = [];
-  const sampling = setInterval(() => {
-    const files = readdirSync(`/proc/${site.serverPid}/fd`).length;
-    samples.push({ bytes: memoryBytes(site.serverPid, 'VmRSS'), files });
-  }, SECOND_MS);
-  const done = await keepBusy(site, 30 * MINUTE_MS).finally(() => clearInterval(sampling));
-
-  // The first ten minutes fill the caches.
+/** The same figure of each third of the samples. The first ten minutes fill the caches. */
+function drift(work, samples, { figure = median, show = mb, allowed = MAX_DRIFT } = {}) {
   const third = Math.floor(samples.length / 3);
-  for (const [work, field, show] of [
-    ['Resident memory', 'bytes', mb],
-    ['Open files', 'files', String],
-  ]) {
-    const [first, middle, last] = [0, 1, 2].map((part) =>
-      median(samples.slice(part * third, (part + 1) * third).map((sample) => sample[field])),
-    );
-    yield {
-      work: `${work} over 30 minutes of the mixed load (${done} activities)`,
-      homeport: `${show(last)} in the last ten`,
-      peer: `${show(first)} in the first ten, ${show(middle)} in the second`,
-      result: `${(last / middle).toFixed(2)} times the second`,
-      target: `at most ${MAX_DRIFT} times`,
-      isMet: last / middle <= MAX_DRIFT,
-    };
-  }
+  const [first, middle, last] = [0, 1, 2].map((part) =>
+    figure(samples.slice(part * third, (part + 1) * third)),
+  );
+  return {
+    work: `${work} over 30 minutes of the mixed load`,
+    homeport: `${show(last)} in the last ten`,
+    peer: `${show(first)} in the first ten, ${show(middle)} in the second`,
+    result: `${(last / middle).toFixed(2)} times the second`,
+    target: `at most ${allowed} times`,
+    isMet: last / middle <= allowed,
+  };
+}
+
+export async function* soaking(started) {
+  const site = await startSite(started, 10, withProbe('heap-probe.js'));
+  const [resident, files] = [[], []];
+  const sampling = setInterval(() => {
+    resident.push(memoryBytes(site.serverPid, 'VmRSS'));
+    files.push(readdirSync(`/proc/${site.serverPid}/fd`).length);
+  }, SECOND_MS);
+  await keepBusy(site, 30 * MINUTE_MS).finally(() => clearInterval(sampling));
+  const inUse = [...site.output().matchAll(/^In use (\d+)$/gm)].map(([, bytes]) => Number(bytes));
+
+  yield drift('Resident memory', resident);
+  // Resident memory swings by more than a slow leak adds. What is left after collections does not.
+  yield drift('The least of heap and buffers', inUse, {
+    figure: (samples) => Math.min(...samples),
+    allowed: MAX_HEAP_DRIFT,
+  });
+  yield drift('Open files', files, { show: String });
 }

@@ -15,25 +15,45 @@ import { LOOP_HEADER } from '../sources/loop-guard.ts';
 // Express. Any change to the catalogue, a setting or the allowed list forgets them all.
 
 const MAX_BYTES = 8 * MB_BYTES;
+const BOOKKEEPING_BYTES = 500;
 const LIFETIME_MS = 10 * MINUTE_MS;
 
 interface Repeat {
-  bytes: Buffer;
+  bytes: Uint8Array;
   ip: string;
   network: string;
   until: number;
 }
 
+const sizeOf = (key: string, { bytes }: Repeat) => key.length + bytes.length + BOOKKEEPING_BYTES;
+
 class Repeats {
+  /** The oldest first. */
   readonly byRequest = new Map<string, Repeat>();
-  sizeBytes = 0;
+  #sizeBytes = 0;
   /** An answer that was begun before a change must not be kept after it. */
   generation = 0;
 
+  keep(key: string, repeat: Repeat, now: number): void {
+    this.#drop(key);
+    this.byRequest.set(key, repeat);
+    this.#sizeBytes += sizeOf(key, repeat);
+    for (const [oldest, { until }] of this.byRequest) {
+      if (until > now && this.#sizeBytes <= MAX_BYTES) break;
+      this.#drop(oldest);
+    }
+  }
+
   clear(): void {
     this.byRequest.clear();
-    this.sizeBytes = 0;
+    this.#sizeBytes = 0;
     this.generation += 1;
+  }
+
+  #drop(key: string): void {
+    const repeat = this.byRequest.get(key);
+    if (repeat) this.#sizeBytes -= sizeOf(key, repeat);
+    this.byRequest.delete(key);
   }
 }
 
@@ -46,7 +66,7 @@ function keyOf({ socket, headers, method }: IncomingMessage, url = ''): string |
   return `${socket.remoteAddress} ${socket.localAddress} ${socket.localPort} ${headers.host} ${url}`;
 }
 
-function send(res: ServerResponse, bytes: Buffer): void {
+function send(res: ServerResponse, bytes: Uint8Array): void {
   const headers = [
     'Content-Type',
     'application/json; charset=utf-8',
@@ -70,16 +90,15 @@ export function sendAndKeep(
   answer: object,
 ): Reply {
   return (req: Request, res) => {
-    const bytes = Buffer.from(JSON.stringify(answer));
+    // A small Buffer is a slice of Node's pool, and would keep 8 KB of that alive.
+    const bytes = new TextEncoder().encode(JSON.stringify(answer));
     const repeats = repeatsOf(ctx);
     const key = keyOf(req, req.originalUrl);
     if (key && generation === repeats.generation) {
-      const sizeBytes = key.length + bytes.length;
-      if (repeats.sizeBytes + sizeBytes > MAX_BYTES) repeats.clear();
       const ip = clientIp(req) ?? '';
-      const until = Math.min(refreshAt ?? Infinity, ctx.clock.now() + LIFETIME_MS);
-      repeats.byRequest.set(key, { bytes, ip, network: networkOf(ip), until });
-      repeats.sizeBytes += sizeBytes;
+      const now = ctx.clock.now();
+      const until = Math.min(refreshAt ?? Infinity, now + LIFETIME_MS);
+      repeats.keep(key, { bytes, ip, network: networkOf(ip), until }, now);
     }
     send(res, bytes);
   };
