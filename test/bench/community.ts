@@ -60,13 +60,14 @@ export async function* announcing(started) {
       }
     }
     const [off, on] = rates.map(median);
+    const share = median(rates[1].map((rate, turn) => rate / rates[0][turn]));
     yield {
       work: `${transport} announces with points, an event, hit-and-run and anti-cheat`,
       homeport: perSecond(on),
       peer: `${perSecond(off)} with all of them off`,
-      result: `${(on / off).toFixed(2)} of the rate`,
+      result: `${share.toFixed(2)} of the rate`,
       target: '0.9',
-      isMet: on / off >= 0.9,
+      isMet: share >= 0.9,
     };
   }
 }
