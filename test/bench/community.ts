@@ -14,7 +14,7 @@ import { ok } from '../support/client.ts';
 import { fill, perSecond, startOwnTracker } from './announce.ts';
 import { announceOverHttp, announceOverUdp } from './announce-load.ts';
 import { stockTracker } from './library.ts';
-import { median, ms, race } from './measure.ts';
+import { ms, race, ratesOver } from './measure.ts';
 import { account, temporaryFolder } from './servers.ts';
 
 const TURNS = 9;
@@ -50,24 +50,23 @@ export async function* announcing(started) {
     ['HTTP', announceOverHttp],
     ['UDP', announceOverUdp],
   ]) {
-    const rates = [[], []];
-    for (let turn = 0; turn < TURNS; turn += 1) {
+    const turns = Array.from({ length: TURNS }, () => []);
+    for (const [turn, rates] of turns.entries()) {
       for (const isOn of turn % 2 ? [true, false] : [false, true]) {
         await switchAll(tracker, isOn);
-        rates[Number(isOn)].push(await announce(tracker, crowd, { seconds: 2 }));
+        rates[Number(isOn)] = await announce(tracker, crowd, { seconds: 2 });
         await tracker.status();
         await setTimeout(300);
       }
     }
-    const [off, on] = rates.map(median);
-    const share = median(rates[1].map((rate, turn) => rate / rates[0][turn]));
+    const [off, on] = ratesOver(turns);
     yield {
       work: `${transport} announces with points, an event, hit-and-run and anti-cheat`,
-      homeport: perSecond(on),
-      peer: `${perSecond(off)} with all of them off`,
-      result: `${share.toFixed(2)} of the rate`,
+      homeport: perSecond(on.rate),
+      peer: `${perSecond(off.rate)} with all of them off`,
+      result: `${on.share.toFixed(2)} of the rate`,
       target: '0.9',
-      isMet: share >= 0.9,
+      isMet: on.share >= 0.9,
     };
   }
 }

@@ -39,6 +39,13 @@ export async function inTurns(contenders, turns = 5) {
   return results.map(median);
 }
 
+/** Each contender's median rate, and the median of its share of the first one's rate in the same turn. */
+export const ratesOver = (turns) =>
+  turns[0].map((_, at) => ({
+    rate: Math.round(median(turns.map((rates) => rates[at]))),
+    share: median(turns.map((rates) => rates[at] / rates[0])),
+  }));
+
 /** Runs a peer as it is installed, with its own defaults. It must succeed. */
 export function runPeer(folder, line) {
   const [command, ...args] = line.split(' ');

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { promisify } from 'node:util';
-import { median } from './measure.ts';
+import { ratesOver } from './measure.ts';
 
 const CONNECTIONS = 16;
 // Many short turns, so that a busy spell of the machine costs each contender alike.
@@ -44,7 +44,6 @@ async function rateOf({ baseUrl, headers }, path) {
   return answers / SECONDS_PER_TURN;
 }
 
-/** Each client's median rate, and the median of its share of the first one's rate in the same turn. */
 export async function compareRates(clients, path) {
   const turns = [];
   for (let turn = 0; turn <= TURNS; turn += 1) {
@@ -53,10 +52,7 @@ export async function compareRates(clients, path) {
     // The first turn only warms the servers up.
     if (turn > 0) turns.push(rates);
   }
-  return clients.map((_, at) => ({
-    rate: Math.round(median(turns.map((rates) => rates[at]))),
-    share: median(turns.map((rates) => rates[at] / rates[0])),
-  }));
+  return ratesOver(turns);
 }
 
 /** For a load that Node could not make. Any answer but a success fails it. */
